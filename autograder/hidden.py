@@ -13,8 +13,8 @@ from course_utils.exercises.calling import Attempt, attempt
 from course_utils.exercises.cases import catalogue
 from course_utils.exercises.checking import CheckFailed
 from course_utils.exercises.exercise import Case, Exercise, Facts
-from course_utils.exercises.facts import observe
 from course_utils.exercises.judging import judge
+from course_utils.exercises.observing import facts_of
 from course_utils.exercises.recording import recording
 from course_utils.exercises.scoring import HELD_OUT, Scored
 from course_utils.exercises.verdict import Verdict
@@ -25,11 +25,6 @@ from .course import SECRET_FILE, Course
 from .gradebook import Gradebook
 
 HELD_OUT_EXAMPLES = Path(__file__).parent / "held_out"  # a file for each scored exercise
-
-
-def facts_of(exercise: Exercise, function: Function, cases: list[Case]) -> list[Facts]:
-    outcomes = attempt(exercise, function, cases).outcomes
-    return [observe(exercise, *pair) for pair in zip(cases, outcomes, strict=True)]
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from course_utils.exercises import causes
 from course_utils.exercises.calling import attempt
 from course_utils.exercises.cases import catalogue
+from course_utils.exercises.observing import facts_of
 from course_utils.exercises.recording import Recording
 from course_utils.exercises.scoring import Scored
 
 from ..answer_key import answer_key
-from ..hidden import facts_of
 
 
 def record(name: str) -> Recording:

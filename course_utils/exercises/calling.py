@@ -1,12 +1,14 @@
 """Runs a student's function on an exercise's cases. This is the only place where it runs."""
 
 import copy
+import os
 import random
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
@@ -40,15 +42,16 @@ class Attempt:
 def attempt(exercise: Exercise, function: Any, cases: list[Case]) -> Attempt:
     if not is_written(function):
         return Attempt()
-    with _unobserved(), _Watch() as watch:
-        outcomes = [_outcome(exercise, watch.wrap(function), case) for case in cases]
+    seen: set[CodeType] = set()
+    with _muted(), _seeded_globally():
+        outcomes = [_outcome(exercise, _watched(function, seen), case) for case in cases]
     neighbours = getattr(function, "__globals__", {})
     called = [
         name
-        for name in sorted({code.co_name for code in watch.seen} - {exercise.name})
-        if getattr(neighbours.get(name), "__code__", None) in watch.seen
+        for name in sorted({code.co_name for code in seen} - {exercise.name})
+        if getattr(neighbours.get(name), "__code__", None) in seen
     ]
-    used_engine = any(original.__code__ in watch.seen for original in exercise.engine_copies)
+    used_engine = any(original.__code__ in seen for original in exercise.engine_copies)
     return Attempt(outcomes, called, used_engine)
 
 
@@ -87,53 +90,44 @@ def _differs(after: Any, before: Any) -> bool:
     return not (arrays and np.allclose(after, before, rtol=1e-13, atol=1e-14))
 
 
-class _Watch:
-    """Notes each Python function that runs while a wrapped function is being called."""
+def _watched(function: Function, seen: set[CodeType]) -> Function:
+    """While it runs, each Python function that is called is added to `seen`."""
 
-    def __init__(self) -> None:
-        self.seen: set[CodeType] = set()
+    def note(frame: FrameType, event: str, _: object) -> None:
+        if event == "call":
+            seen.add(frame.f_code)
 
-    def __enter__(self) -> "_Watch":
-        self.previous = sys.getprofile()
-        return self
+    def watched(*args: Any) -> Any:
+        before = sys.getprofile()
+        sys.setprofile(note)
+        try:
+            return function(*args)
+        finally:
+            sys.setprofile(before)
 
-    def __exit__(self, *_: object) -> None:
-        sys.setprofile(self.previous)
-
-    def wrap(self, function: Function) -> Function:
-        def note(frame: FrameType, event: str, _: object) -> None:
-            if event == "call":
-                self.seen.add(frame.f_code)
-
-        def watched(*args: Any) -> Any:
-            sys.setprofile(note)
-            try:
-                return function(*args)
-            finally:
-                sys.setprofile(None)
-
-        return watched
-
-
-class _Discard:
-    def write(self, text: str) -> int:
-        return len(text)
-
-    def flush(self) -> None:
-        pass
+    return watched
 
 
 @contextmanager
-def _unobserved() -> Iterator[None]:
-    """No prints or warnings get out, and global random state is the same at every check."""
-    before = sys.stdout, sys.stderr, np.random.get_state(), random.getstate()
-    sys.stdout = sys.stderr = _Discard()
+def _muted() -> Iterator[None]:
+    with (
+        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+        redirect_stdout(nowhere),
+        redirect_stderr(nowhere),
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all="ignore"),
+    ):
+        yield
+
+
+@contextmanager
+def _seeded_globally() -> Iterator[None]:
+    """Even a function that draws from the global generators does the same at every check."""
+    numpy_state, python_state = np.random.get_state(), random.getstate()
     np.random.seed(0)
     random.seed(0)
     try:
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            yield
+        yield
     finally:
-        sys.stdout, sys.stderr = before[:2]
-        np.random.set_state(before[2])
-        random.setstate(before[3])
+        np.random.set_state(numpy_state)
+        random.setstate(python_state)

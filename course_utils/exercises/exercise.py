@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,10 @@ class Case:
     tag: str = ""  # lets a part cover some cases only
     repeats: int = 1  # above 1, for random functions: the result is the list of that many calls
     context: Any = None  # for `observe` alone; a student's code never receives it
+
+    def first(self, result: Any) -> Any:
+        """What the first call returned."""
+        return result[0] if self.repeats > 1 else result
 
 
 @dataclass(frozen=True)
@@ -84,3 +88,15 @@ def random_params(draw: Draw, sizes: Sequence[int]) -> Params:
     for l, (n_in, n) in enumerate(pairwise(sizes), start=1):
         params[f"W{l}"], params[f"b{l}"] = numbers(draw, n, n_in), numbers(draw, n, 1)
     return params
+
+
+def limited(callback: Function, most: int, name: str) -> Function:
+    """A callback that ends a loop which would otherwise call it for ever."""
+    calls = count(1)
+
+    def call(*args: Any, **keywords: Any) -> Any:
+        if next(calls) > most:
+            raise RuntimeError(f"{name} was called over {most:,} times. Does your loop ever end?")
+        return callback(*args, **keywords)
+
+    return call

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .calling import Outcome
 from .exercise import Case, Exercise, Part
-from .facts import UNUSABLE, observe
+from .observing import UNUSABLE, observe_all
 from .verdict import Finding, Verdict
 
 ERROR = "the error"  # the fact that `observe` must give
@@ -35,7 +35,7 @@ class Scored(Exercise):
     parts: tuple[Band, ...] = ()
 
     def verdict(self, cases: list[Case], outcomes: list[Outcome]) -> Verdict:
-        seen = [observe(self, *pair) for pair in zip(cases, outcomes, strict=True)]
+        seen = observe_all(self, cases, outcomes)
         if UNUSABLE in seen[-1]:
             cause, evidence = seen[-1][UNUSABLE]
             return Verdict(

@@ -7,13 +7,14 @@ import pytest
 
 from autograder.answer_key import answer_key
 from autograder.building.recordings import record
-from autograder.hidden import facts_of, hidden_test_for
+from autograder.hidden import hidden_test_for
 from course_utils.exercises import causes
 from course_utils.exercises.calling import attempt
 from course_utils.exercises.cases import catalogue
 from course_utils.exercises.checking import check_publicly
 from course_utils.exercises.exercise import Seed
 from course_utils.exercises.judging import judge
+from course_utils.exercises.observing import facts_of
 from course_utils.exercises.plain import identical, plain
 from course_utils.exercises.recording import Recording, recording
 

@@ -8,7 +8,7 @@ from ...engine import Array
 from ...engine.augmentation import Augmenter, pixel_sources
 from .. import causes
 from ..exercise import Case, Draw, Exercise, Facts, Part, Seed
-from ..facts import Unusable, as_array, as_several
+from ..forms import Unusable, as_array, as_several
 
 PAIRED, LABELLED = "each original is there, with one copy", "each image has its original's label"
 SHIFTS = "the copies' shifts"
@@ -107,7 +107,7 @@ def _described(moves: Array) -> str:
 
 def observe_augment(case: Case, result: Any) -> Facts:
     originals, their_labels = case.args["images"], case.args["labels"]
-    returned = as_several(result[0] if case.repeats > 1 else result, "images", "labels")
+    returned = as_several(case.first(result), "images", "labels")
     images, labels = _as_set(returned[0], returned[1], originals)
     sources, moves = _trace(images, originals)
     facts = {
@@ -122,7 +122,7 @@ def observe_preparation(case: Case, result: Any) -> Facts:
     originals, their_labels = case.args["images"], case.args["labels"]
     m = len(originals) - case.args["n_dev"]
     names = "train_images", "train_labels", "dev_images", "dev_labels"
-    returned = as_several(result[0] if case.repeats > 1 else result, *names)
+    returned = as_several(case.first(result), *names)
     images, labels = _as_set(returned[0], returned[1], originals)
     dev_images, dev_labels = _as_set(returned[2], returned[3], originals)
     sources, moves = _trace(images, originals)

@@ -1,7 +1,6 @@
 """The exercises of 02_bias_variance."""
 
 from collections.abc import Callable
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -9,10 +8,8 @@ import numpy as np
 from ...engine import Array
 from ...engine.arrays import checked_examples, checked_inputs
 from ...student_code import Function
-from ..exercise import Case, Draw, Exercise, Facts, Part, numbers
-from ..facts import as_array, as_several
-
-MOST_FITS = 100
+from ..exercise import Case, Draw, Exercise, Facts, Part, limited, numbers
+from ..forms import as_array, as_facts, as_several
 
 
 def diagnosis_cases(draw: Draw) -> list[Case]:
@@ -67,11 +64,8 @@ def curve_cases(draw: Draw) -> list[Case]:
 
 def call_with_a_learner(function: Function, args: dict[str, Any]) -> Any:
     """The learner gives each example the class whose mean is nearest."""
-    fits = count(1)
 
     def fit(X: Array, y: Array) -> Callable[[Array], Array]:
-        if next(fits) > MOST_FITS:
-            raise RuntimeError(f"fit was called over {MOST_FITS} times. Once per size is enough.")
         X, y = checked_examples(X, y, len(args["X"]))
         classes = np.unique(y)
         means = np.array([X[:, y == label].mean(axis=1, keepdims=True) for label in classes])
@@ -84,13 +78,12 @@ def call_with_a_learner(function: Function, args: dict[str, Any]) -> Any:
 
         return predict
 
-    return function(fit, *args.values())
+    return function(limited(fit, 100, "fit"), *args.values())
 
 
 def observe_curve(case: Case, result: Any) -> Facts:
-    names, shape = ("train_errors", "dev_errors"), (len(case.args["sizes"]),)
-    curves = zip(names, as_several(result, *names), strict=True)
-    return {name: as_array(curve, name, shape) for name, curve in curves}
+    curves, shape = as_facts(result, "train_errors", "dev_errors"), (len(case.args["sizes"]),)
+    return {name: as_array(curve, name, shape) for name, curve in curves.items()}
 
 
 def decomposition_cases(draw: Draw) -> list[Case]:
@@ -103,8 +96,7 @@ def decomposition_cases(draw: Draw) -> list[Case]:
 
 
 def observe_decomposition(case: Case, result: Any) -> Facts:
-    names = "squared_bias", "variance"
-    return dict(zip(names, as_several(result, *names), strict=True))
+    return as_facts(result, "squared_bias", "variance")
 
 
 def gap_cases(draw: Draw) -> list[Case]:

@@ -8,7 +8,7 @@ from ...capstone.training import trained
 from ...engine import DivergedError
 from .. import causes
 from ..exercise import Case, Facts
-from ..facts import Unusable
+from ..forms import Unusable
 from ..scoring import ERROR, Scored, bands
 
 

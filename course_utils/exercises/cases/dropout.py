@@ -6,7 +6,8 @@ import numpy as np
 
 from ...engine import Array, Network, dropout
 from ..exercise import Case, Draw, Exercise, Facts, Part, Seed, numbers, random_params
-from ..facts import Estimate, Unusable, as_array, as_several, share
+from ..facts import Estimate, share
+from ..forms import Unusable, as_array, as_facts, as_several
 
 KEPT, SCALE, DROPPED = "the share kept", "A_out / A where kept", "A_out is 0 where dropped"
 BINARY = "the mask holds only 0 and 1"
@@ -102,7 +103,7 @@ def network_cases(draw: Draw) -> list[Case]:
 def observe_network(case: Case, result: Any) -> Facts:
     params, X = case.args["params"], case.args["X"]
     shape = len(params[f"b{len(params) // 2}"]), X.shape[1]
-    Z = as_array(result[0] if case.repeats > 1 else result, "Z", shape)
+    Z = as_array(case.first(result), "Z", shape)
     if case.tag == "repeated":
         return {}
     if case.tag == "prediction":
@@ -150,9 +151,7 @@ def vote_cases(draw: Draw) -> list[Case]:
 
 
 def observe_vote(case: Case, result: Any) -> Facts:
-    return dict(
-        zip(("winner", "agreement"), as_several(result, "winner", "agreement"), strict=True)
-    )
+    return as_facts(result, "winner", "agreement")
 
 
 EXERCISES = (

@@ -7,13 +7,11 @@ import numpy as np
 
 from ...engine import Params
 from ...student_code import Function
-from .. import causes
-from ..exercise import Case, Draw, Exercise, Facts, Part, random_params
-from ..facts import Unusable, as_array, as_several
+from ..exercise import Case, Draw, Exercise, Facts, Part, limited, random_params
+from ..forms import as_params, as_several, shapes_of
 
 CURVE = "the dev error after 0, 1, 2, ... epochs"
 STEPS, EPOCH, TRAINED = "calls of step", "best_epoch", "the epoch that best_params comes from"
-MOST_CALLS = 500
 
 
 def stopping_cases(draw: Draw) -> list[Case]:
@@ -42,11 +40,9 @@ def stopping_cases(draw: Draw) -> list[Case]:
 def call_with_a_script(function: Function, args: dict[str, Any]) -> Any:
     """An epoch adds 1 to every parameter, so any copy of them shows how far it was trained."""
     start, errors = float(args["params"]["b1"][0, 0]), args[CURVE]
-    calls, steps = count(1), count()
+    steps = count()
 
     def epoch_of(params: Params) -> int:
-        if next(calls) > MOST_CALLS:
-            raise RuntimeError(f"step and dev_error were called {MOST_CALLS} times without a stop.")
         if not isinstance(params, dict):
             raise TypeError(
                 "step and dev_error take the dictionary of parameters. "
@@ -63,17 +59,16 @@ def call_with_a_script(function: Function, args: dict[str, Any]) -> Any:
     def dev_error(params: Params) -> float:
         return float(errors[min(epoch_of(params), len(errors) - 1)])
 
-    result = function(args["params"], step, dev_error, args["patience"], args["max_epochs"])
+    callbacks = limited(step, 100, "step"), limited(dev_error, 500, "dev_error")
+    result = function(args["params"], *callbacks, args["patience"], args["max_epochs"])
     return result, next(steps)
 
 
 def observe_stopping(case: Case, result: Any) -> Facts:
     (returned, steps), start = result, case.args["params"]
     best_params, best_epoch = as_several(returned, "best_params", "best_epoch")
-    if not isinstance(best_params, dict) or set(best_params) != set(start):
-        evidence = f"best_params should come first, as a dictionary with the keys {list(start)}"
-        raise Unusable(causes.WRONG_KEYS, evidence)
-    gains = [as_array(best_params[name], name, old.shape) - old for name, old in start.items()]
+    best_params = as_params(best_params, "best_params, which comes first,", shapes_of(start))
+    gains = [best_params[name] - old for name, old in start.items()]
     epochs = np.unique(np.concatenate(gains, axis=None).round(4) + 0.0)
     trained = f"epoch {epochs[0]:g}" if len(epochs) == 1 else "a mixture of epochs"
     return {STEPS: steps, EPOCH: best_epoch, TRAINED: trained}

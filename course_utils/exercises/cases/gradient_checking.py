@@ -1,16 +1,14 @@
 """The exercises of 08_gradient_checking."""
 
 from collections.abc import Callable
-from itertools import count
 from typing import Any
 
 import numpy as np
 
 from ...engine import Array, Network, Params, cost_and_gradients
 from ...student_code import Function
-from .. import causes
-from ..exercise import Case, Draw, Exercise, Facts, Part, numbers, random_params
-from ..facts import Unusable, as_array, show
+from ..exercise import Case, Draw, Exercise, Facts, Part, limited, numbers, random_params
+from ..forms import as_array, as_params, shapes_of
 
 MOST_CALLS = 5000  # of a callback; no case needs a tenth of that
 ROUNDING = 1e-7  # a relative difference below this is noise, which varies with the order of sums
@@ -22,29 +20,10 @@ def with_callback(make: Callable[..., Function]) -> Callable[[Function, dict[str
     """The first argument describes a function, which `make` builds from the case's arguments."""
 
     def call(function: Function, args: dict[str, Any]) -> Any:
-        callback, calls = make(*args.values()), count()
-
-        def limited(value: Any) -> float:
-            if next(calls) > MOST_CALLS:
-                raise RuntimeError(f"called {MOST_CALLS:,} times. Does your loop ever end?")
-            return callback(value)
-
-        return function(limited, *list(args.values())[1:])
+        callback = limited(make(*args.values()), MOST_CALLS, next(iter(args)))
+        return function(callback, *list(args.values())[1:])
 
     return call
-
-
-def as_named_arrays(result: Any, shapes: dict[str, tuple[int, ...]]) -> Params:
-    if result is None:
-        raise Unusable(causes.NO_RETURN, "the result is None")
-    if not isinstance(result, dict) or set(result) != set(shapes):
-        found = f"the keys {show(list(result))}" if isinstance(result, dict) else show(result)
-        raise Unusable(causes.WRONG_KEYS, f"expected the keys {list(shapes)}, got {found}")
-    return {name: as_array(result[name], name, shape) for name, shape in shapes.items()}
-
-
-def shapes_of(params: Params) -> dict[str, tuple[int, ...]]:
-    return {name: array.shape for name, array in params.items()}
 
 
 def derivative_cases(draw: Draw) -> list[Case]:
@@ -92,7 +71,7 @@ def unflatten_cases(draw: Draw) -> list[Case]:
 
 
 def observe_unflatten(case: Case, result: Any) -> Facts:
-    arrays = as_named_arrays(result, shapes_of(case.args["like"]))
+    arrays = as_params(result, "the result", shapes_of(case.args["like"]))
     return {"the result": arrays, "the order of the names": " ".join(result)}
 
 
@@ -180,7 +159,7 @@ def check_cases(draw: Draw) -> list[Case]:
 
 
 def observe_check(case: Case, result: Any) -> Facts:
-    found = as_named_arrays(result, dict.fromkeys(case.args["params"], ()))
+    found = as_params(result, "the result", dict.fromkeys(case.args["params"], ()))
     rounded = {name: 0.0 if 0 <= d < ROUNDING else float(d) for name, d in found.items()}
     return {"the result (below 1e-7 counts as 0)": rounded}
 
@@ -201,7 +180,9 @@ def backward_cases(draw: Draw) -> list[Case]:
 
 
 def observe_backward(case: Case, result: Any) -> Facts:
-    *hidden, last_W, last_b = as_named_arrays(result, shapes_of(case.args["params"])).items()
+    *hidden, last_W, last_b = as_params(
+        result, "the result", shapes_of(case.args["params"])
+    ).items()
     return {
         LAST_B: last_b[1],
         LAST_W: last_W[1],

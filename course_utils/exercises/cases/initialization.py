@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...engine import Array, Network, Params, initialization
-from ...engine.penalties import weights
 from ..exercise import Case, Draw, Exercise, Facts, Part, Seed, numbers
-from ..facts import Estimate, as_array, require_equal
+from ..facts import Estimate
+from ..forms import as_params, shapes_of
 
 SCHEMES = "he", "lecun", "glorot"
 DEEP = (3, *[2, 3] * 5, 2)  # eleven layers: sorted as text, W10 would come before W2
@@ -81,18 +81,11 @@ def initialize_cases(draw: Draw) -> list[Case]:
     ]
 
 
-def as_params(result: Any, sizes: Sequence[int]) -> Params:
-    """`result` as the finite parameters of a network with these layer sizes."""
-    shapes = {}
-    for l, (n_in, n) in enumerate(pairwise(sizes), start=1):
-        shapes[f"W{l}"], shapes[f"b{l}"] = (n, n_in), (n, 1)
-    keys = dict.fromkeys(result, True) if isinstance(result, dict) else result
-    require_equal(dict.fromkeys(shapes, True), keys, "the result", 0)
-    return {name: as_array(result[name], name, shape) for name, shape in shapes.items()}
-
-
 def observe_initialize(case: Case, result: Any) -> Facts:
-    params = as_params(result[0] if case.repeats > 1 else result, case.args["layer_sizes"])
+    shapes = {}
+    for l, (n_in, n) in enumerate(pairwise(case.args["layer_sizes"]), start=1):
+        shapes[f"W{l}"], shapes[f"b{l}"] = (n, n_in), (n, 1)
+    params = as_params(case.first(result), "the result", shapes)
     facts: Facts = {BIASES: not any(params[name].any() for name in params if name[0] == "b")}
     if case.tag == "large":
         facts |= _weight_facts(params["W1"], params["W2"], case.args["scheme"])
@@ -128,8 +121,7 @@ def calibration_cases(draw: Draw) -> list[Case]:
 
 
 def observe_calibration(case: Case, result: Any) -> Facts:
-    sizes = [len(case.args["X"]), *map(len, weights(case.args["params"]))]
-    return {"the result": as_params(result, sizes)}
+    return {"the result": as_params(result, "the result", shapes_of(case.args["params"]))}
 
 
 EXERCISES = (

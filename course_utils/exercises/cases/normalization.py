@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine import Array
 from ..exercise import Case, Draw, Exercise, Facts, Part, numbers, random_params
-from ..facts import as_array, as_several, require_equal
+from ..forms import as_array, as_dictionary, as_several
 
 RATE, CONDITION = "rate_limit", "condition"
 SPREAD, CONSTANT = "std of the features that vary", "std of the constant features"
@@ -138,8 +138,7 @@ def fold_cases(draw: Draw) -> list[Case]:
 
 def observe_fold(case: Case, result: Any) -> Facts:
     names = list(case.args["params"])
-    keys = dict.fromkeys(result, True) if isinstance(result, dict) else result
-    require_equal(dict.fromkeys(names, True), keys, "the result", 0)
+    result = as_dictionary(result, "the result", names)
     return {"W1": result["W1"], "b1": result["b1"], LATER: {n: result[n] for n in names[2:]}}
 
 

@@ -7,8 +7,10 @@ import numpy as np
 
 from ...engine import Array
 from ...student_code import Function
-from ..exercise import Case, Draw, Exercise, Facts, Part, Seed
-from ..facts import STANDARD_ERRORS, Remarked, Unusable, as_array, as_several, show
+from ..exercise import Case, Draw, Exercise, Facts, Part, Seed, limited
+from ..facts import STANDARD_ERRORS, Remarked
+from ..forms import Unusable, as_array, as_facts, as_several
+from ..showing import show
 
 SETS = "train", "dev", "test"
 NOT_INDICES = (
@@ -178,17 +180,14 @@ def call_with_a_test_set(function: Function, args: dict[str, Any]) -> Any:
 
     def test_error(model: int) -> float:
         looks.append(model)
-        if len(looks) > 1000:
-            raise RuntimeError("test_error was called a thousand times. Does a loop never end?")
         return float(args["what test_error gives"][model])
 
-    return function(args["dev_errors"], test_error), len(looks)
+    return function(args["dev_errors"], limited(test_error, 1000, "test_error")), len(looks)
 
 
 def observe_choice(case: Case, result: Any) -> Facts:
     returned, looks = result
-    chosen, error = as_several(returned, "chosen", "error")
-    return {"chosen": chosen, "error": error, "the number of calls of test_error": looks}
+    return as_facts(returned, "chosen", "error") | {"the number of calls of test_error": looks}
 
 
 EXERCISES = (

@@ -1,0 +1,119 @@
+"""Whether a fact agrees with the right one, and if not, the most telling cause."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..engine import Array
+from . import causes
+from .exercise import Exercise, Facts
+from .facts import Estimate, Remarked
+from .forms import Unusable, as_array, as_dictionary, as_several
+from .observing import UNUSABLE
+from .showing import labelled, show
+
+
+def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
+    """Raise Unusable, with the most telling cause, unless `got` agrees with `expected`."""
+    if isinstance(expected, Remarked):
+        expected = expected.value
+    if isinstance(got, Remarked):
+        try:
+            return require_equal(expected, got.value, name, tolerance)
+        except Unusable as problem:
+            raise Unusable(problem.args[0], f"{problem.args[1]} ({got.remark})") from None
+    if got is None and expected is not None:
+        raise Unusable(causes.NO_RETURN, f"{name} is None")
+    if isinstance(expected, Estimate):
+        wanted = expected.value if expected.target is None else expected.target
+        margin = expected.margin(both_measured=expected.target is None)
+        if not near(wanted, got, margin):
+            evidence = f"{name}: expected about {show(wanted, 3)}, got {show(got, 3)}"
+            raise Unusable(causes.WRONG_VALUE, evidence)
+    elif isinstance(expected, dict):
+        got = as_dictionary(got, name, expected)
+        for key in expected:
+            require_equal(expected[key], got[key], f"{key} of {name}", tolerance)
+    elif isinstance(expected, list) and not all(type(item) in (int, float) for item in expected):
+        items = as_several(got, *(f"item {i}" for i in range(len(expected))))
+        for i, pair in enumerate(zip(expected, items, strict=True)):
+            require_equal(*pair, f"item {i} of {name}", tolerance)
+    elif isinstance(expected, bool | str | set | None):
+        if isinstance(expected, set) and isinstance(got, list) and all(type(x) is str for x in got):
+            got = set(got)
+        if type(got) is not type(expected) or got != expected:
+            raise Unusable(causes.WRONG_VALUE, _beside(name, expected, got))
+    else:
+        _require_close(np.asarray(expected), got, name, tolerance)
+
+
+def near(wanted: Any, got: Any, margin: float) -> bool:
+    value = got.value if isinstance(got, Estimate) else np.nan
+    return np.shape(value) == np.shape(wanted) and bool(np.all(np.abs(value - wanted) <= margin))
+
+
+@np.errstate(all="ignore")
+def _require_close(expected: Array, got: Any, name: str, tolerance: float) -> None:
+    array = as_array(got, name, expected.shape)
+    size = np.abs(np.where(np.isfinite(expected), expected, 0.0))  # a mistake may have overflowed
+    slack = tolerance * (size + 0.1 * size.max(initial=0)) if expected.dtype.kind == "f" else 0
+    if (np.abs(array - expected) <= slack + 1e-12).all():
+        return
+    if not name:  # only a yes or no is wanted, and the words are the slow part
+        raise Unusable(causes.WRONG_VALUE, "")
+    cause, evidence = causes.WRONG_VALUE, _beside(name, expected, got)
+    factor = float(np.sum(array * expected) / np.sum(size**2))
+    if (
+        factor
+        and expected.dtype.kind == "f"
+        and np.allclose(array, factor * expected, rtol=1e-4, atol=0)
+    ):
+        cause = causes.WRONG_SIGN if abs(factor + 1) < 1e-4 else causes.WRONG_FACTOR
+        raise Unusable(cause, evidence, float(f"{factor:.4g}"))
+    raise Unusable(cause, evidence)
+
+
+def _beside(name: str, expected: Any, got: Any) -> str:
+    if expected is True and got is False:
+        return f"this does not hold: {name}"
+    pair = show(expected), show(got)
+    if any("\n" in text for text in pair):
+        return f"{name}:\n{labelled('expected ', expected)}\n{labelled('got      ', got)}"
+    return f"{name}: expected {pair[0]}, got {pair[1]}"
+
+
+@dataclass(frozen=True)
+class Failure:
+    index: int  # of the case
+    fact: str | None  # None: the case gave no usable result
+    cause: str
+    evidence: str
+    factor: float | None = None
+
+
+def failures_in(exercise: Exercise, expected: list[Facts], seen: list[Facts]) -> list[Failure]:
+    failures = []
+    for index, (wanted, got) in enumerate(zip(expected, seen, strict=True)):
+        if UNUSABLE in got:
+            failures.append(Failure(index, None, *got[UNUSABLE]))
+            continue
+        for fact in wanted:
+            try:
+                require_equal(wanted[fact], got.get(fact), fact, exercise.tolerance)
+            except Unusable as problem:
+                failures.append(Failure(index, fact, *problem.args))
+    return failures
+
+
+def same(recorded: Any, got: Any, tolerance: float) -> bool:
+    if isinstance(recorded, Estimate):
+        return near(recorded.value, got, recorded.margin(both_measured=True))
+    if isinstance(recorded, dict) and isinstance(got, dict) and recorded.keys() == got.keys():
+        return all(same(recorded[key], got[key], tolerance) for key in recorded)
+    try:
+        require_equal(recorded, got, "", tolerance)
+    except Unusable as problem:
+        alike = problem.args[0] == causes.NOT_FINITE and isinstance(recorded, float | np.ndarray)
+        return alike and np.allclose(got, recorded, rtol=tolerance, equal_nan=True)
+    return True
