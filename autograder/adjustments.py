@@ -1,15 +1,27 @@
 """An instructor's decisions about an assignment. They apply whenever marks are read."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from .course import Course, write_atomically
+from . import stored
+from .course import Course
 from .gradebook import Student
-from .problems import Problem
+from .names import exercise_named, student_named, students_called
 
-FORMAT = 1
+STRANGERS = "Excused or extended, but nobody who has handed in goes by this id or name yet"
+
+
+@dataclass(frozen=True)
+class Changes:
+    """As the instructor typed them."""
+
+    late_penalty: float | None
+    extend: Sequence[tuple[str, float]]
+    excuse: Sequence[str]
+    unexcuse: Sequence[str]
+    void: Sequence[str]
+    unvoid: Sequence[str]
 
 
 @dataclass
@@ -21,38 +33,38 @@ class Adjustments:
 
     @staticmethod
     def load(course: Course, assignment: str) -> "Adjustments":
-        path = _path(course, assignment)
-        stored = json.loads(path.read_bytes()) if path.exists() else {}
-        stored.pop("format", None)
-        return Adjustments(**stored)
+        return Adjustments(**stored.load(_path(course, assignment)))
 
     def save(self, course: Course, assignment: str) -> None:
-        text = json.dumps({"format": FORMAT} | asdict(self), indent=1)
-        write_atomically(_path(course, assignment), text.encode())
+        stored.save(_path(course, assignment), asdict(self))
 
+    @property
+    def students(self) -> set[str]:
+        return {*self.extensions, *self.excused}
 
-def student_named(text: str, students: Mapping[str, Student]) -> str:
-    """The id of the one student with this id, name, email address or Canvas number."""
-    if text in students:
-        return text
-    found = [
-        id
-        for id, student in students.items()
-        if text.casefold()
-        in (known.casefold() for known in (id.removeprefix("canvas-"), student.name, student.email))
-    ]
-    if len(found) != 1:
-        hint = f"It could be {' or '.join(found)}" if found else "`autograder export` lists the ids"
-        raise Problem(f"There is no one student {text!r} in this course. {hint}.")
-    return found[0]
+    def with_ids(self, students: Mapping[str, Student]) -> "Adjustments":
+        """An extension may come before the first hand-in, and is kept as typed till then."""
+        found = {name: students_called(name, students) for name in self.students}
+        return self.renamed({name: ids[0] for name, ids in found.items() if len(ids) == 1})
 
+    def renamed(self, ids: Mapping[str, str]) -> "Adjustments":
+        extensions = {ids.get(old, old): days for old, days in self.extensions.items()}
+        excused = sorted({ids.get(old, old) for old in self.excused})
+        return replace(self, extensions=extensions, excused=excused)
 
-def exercise_named(text: str, grade_ids: list[str]) -> str:
-    for grade_id in (f"test_{text}", text):
-        if grade_id in grade_ids:
-            return grade_id
-    names = ", ".join(grade_id.removeprefix("test_") for grade_id in grade_ids)
-    raise Problem(f"There is no exercise {text!r}. There are: {names}.")
+    def apply(self, changes: Changes, students: Mapping[str, Student], cells: list[str]) -> None:
+        def ids(names: Sequence[str]) -> set[str]:
+            return {student_named(name, students) for name in names}
+
+        def grade_ids(names: Sequence[str]) -> set[str]:
+            return {exercise_named(name, cells) for name in names}
+
+        if changes.late_penalty is not None:
+            self.late_penalty = changes.late_penalty
+        self.extensions |= {student_named(name, students): days for name, days in changes.extend}
+        self.extensions = {id: days for id, days in self.extensions.items() if days}
+        self.excused = sorted({*self.excused, *ids(changes.excuse)} - ids(changes.unexcuse))
+        self.void = sorted({*self.void, *grade_ids(changes.void)} - grade_ids(changes.unvoid))
 
 
 def _path(course: Course, assignment: str) -> Path:

@@ -2,30 +2,49 @@
 
 import io
 import os
+import sqlite3
 import sys
+from typing import Any
 
 import click
 
 from course_utils.resources import path_with_our_commands
 
-from .commands import give_back, hand_out, take_in
+from .commands import decide, give_back, grading, hand_out
+from .problems import Problem
+
+
+class _WithoutTracebacks(click.Group):
+    """A full disk or a read-only file is the instructor's to put right, like any Problem."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except sqlite3.DatabaseError as error:
+            raise Problem(f"The gradebook cannot be used: {error}.") from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise Problem(f"Cannot use {error.filename}: {error.strerror}.") from error
 
 
 @click.group(
+    cls=_WithoutTracebacks,
     commands=[
         hand_out.init,
         hand_out.release,
         hand_out.bundle,
         hand_out.gradescope,
         hand_out.demo,
-        take_in.grade,
-        take_in.assign,
-        take_in.adjust,
+        grading.grade,
+        decide.assign,
+        decide.discard,
+        decide.adjust,
         give_back.sheet,
         give_back.export,
         give_back.feedback,
         give_back.report,
-    ]
+    ],
 )
 def main() -> None:
     """Hand out, grade and report on Holdout's lessons, in an nbgrader course."""

@@ -1,12 +1,10 @@
 """An nbgrader course folder, and where things are in it.
 
-Importing nbgrader takes longer than grading a class, so its configuration file is read here with
-traitlets alone, and its gradebook with sqlite3.
+Its configuration is read with traitlets alone, since nbgrader is slow to import.
 """
 
-import hashlib
-import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +13,7 @@ from typing import Any
 
 from traitlets.config.loader import JSONFileConfigLoader, PyFileConfigLoader
 
+from .files import write_atomically
 from .problems import Problem, say
 
 CONFIG_FILE = "nbgrader_config.py"
@@ -37,7 +36,10 @@ class Course:
         """A course in which something has been released."""
         course = Course.at(folder)
         if not course.database.is_file():
-            raise Problem(f"{course.database} is missing. Run `autograder release {folder}` first.")
+            raise Problem(
+                f"{course.database} is missing. Restore it from a backup; or `autograder release` "
+                "makes a new one, without any marks that were given by hand."
+            )
         return course
 
     @property
@@ -72,10 +74,15 @@ class Course:
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    def new_draft(self) -> Path:
+        """An empty folder, to fill and then rename into place. The caller holds the lock."""
+        shutil.rmtree(self.own_folder("draft"))
+        return self.own_folder("draft")
+
     def secret(self) -> str:
         """What the hidden cases are drawn from. Made on first use."""
         path = self.root / SECRET_FILE
-        if not path.exists():
+        if not path.exists() or not path.stat().st_size:
             write_atomically(path, secrets.token_hex(16).encode(), mode=0o600)
         return path.read_text(encoding="utf-8").strip()
 
@@ -108,33 +115,3 @@ def load_config(folder: Path) -> Any:
     except Exception as error:
         raise Problem(f"The nbgrader_config in {folder} has an error: {error!r}") from error
     return config
-
-
-def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
-    """Whenever we are stopped, the file is either as it was or complete."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.touch(mode)
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from error
-
-
-def fingerprint(paths: list[Path], text: str = "") -> str:
-    digest = hashlib.sha256(text.encode(errors="replace"))
-    for path in paths:
-        status = path.stat()
-        digest.update(f"\0{path.name!a} {status.st_size}\0".encode())
-        large = status.st_size > 2**26
-        digest.update(str(status.st_mtime_ns).encode() if large else path.read_bytes())
-    return digest.hexdigest()
-
-
-def files_in(folder: Path) -> list[Path]:
-    """Its real files. Links, which could lead anywhere, and editors' hidden files are left out."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(path for path in found if path.is_file() and not path.is_symlink())

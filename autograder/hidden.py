@@ -18,6 +18,7 @@ from course_utils.exercises.observing import facts_of
 from course_utils.exercises.recording import recording
 from course_utils.exercises.scoring import HELD_OUT, Scored
 from course_utils.exercises.verdict import Verdict
+from course_utils.running.grade_ids import id_of_test
 from course_utils.student_code import Function, nbgrader_mode
 
 from .answer_key import answer_key
@@ -85,4 +86,4 @@ def hidden_test(name: str, function: Function) -> float | None:
         _mended[name] = answer_key()[name].function
     with Gradebook(course.database) as gradebook:
         points = {cell: marks for (_, cell), marks in gradebook.full_marks(here.name).items()}
-    return verdict.share * points[f"test_{name}"]
+    return verdict.share * points[id_of_test(name)]

@@ -4,11 +4,16 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from math import ceil
 
+from course_utils.folders import files_in
+from course_utils.running.grade_ids import title_of
+
 from .adjustments import Adjustments
-from .course import Course, files_in, fingerprint
+from .course import Course
+from .downloads.attempt import Attempt
+from .downloads.ledger import Ledger
+from .files import fingerprint
 from .gradebook import Gradebook, Key, Student, Submission
-from .grading.autograded import Result, read_result
-from .platforms.ledger import Attempt, Ledger
+from .grading.result import Result, read_results
 
 MARKED, PENDING, EXCUSED, MISSING = "marked", "pending", "excused", "no hand-in"
 
@@ -18,6 +23,7 @@ class Mark:
     student: Student
     status: str
     attempt: Attempt | None = None  # if it came in a download
+    settled: bool = False  # the instructor has said whose that attempt is
     submission: Submission | None = None
     results: dict[str, Result] = field(default_factory=dict)  # by notebook
     scores: dict[Key, float | None] = field(default_factory=dict)  # void ones are left out
@@ -29,6 +35,10 @@ class Mark:
     def label(self) -> str:
         student = self.student
         return student.id if student.name == student.id else f"{student.name} ({student.id})"
+
+    def hold(self, doubt: str) -> None:
+        self.status = PENDING
+        self.doubts.append(doubt)
 
     @property
     def so_far(self) -> float:
@@ -56,15 +66,20 @@ class ClassMarks:
     def handed_in(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.submission]
 
+    @property
+    def strangers(self) -> list[str]:
+        """Those in the adjustments who match no student."""
+        return sorted(self.adjustments.students - {mark.student.id for mark in self.marks})
+
     def title(self, key: Key) -> str:
         """What to call a cell that carries marks."""
         several = len({notebook for notebook, _ in self.full_marks}) > 1
-        return f"{key[0]} " * several + key[1].removeprefix("test_")
+        return f"{key[0]} " * several + title_of(key[1])
 
 
-def read_marks(course: Course, chosen: str | None = None) -> list[ClassMarks]:
+def read_marks(ledger: Ledger, chosen: str | None = None) -> list[ClassMarks]:
     """Of the chosen assignment, or of all that have hand-ins."""
-    ledger = Ledger.load(course)
+    course = ledger.course
     with Gradebook(course.database) as gradebook:
         names = gradebook.assignments(chosen)
         names = [
@@ -76,7 +91,9 @@ def read_marks(course: Course, chosen: str | None = None) -> list[ClassMarks]:
 
 
 def _class_marks(course: Course, gradebook: Gradebook, ledger: Ledger, name: str) -> ClassMarks:
-    adjustments = Adjustments.load(course, name)
+    waiting = set(course.students_who_handed_in(name))
+    students = {id: Student(id) for id in waiting} | gradebook.students()
+    adjustments = Adjustments.load(course, name).with_ids(students)
     full_marks = {
         k: v for k, v in gradebook.full_marks(name).items() if k[1] not in adjustments.void
     }
@@ -84,21 +101,17 @@ def _class_marks(course: Course, gradebook: Gradebook, ledger: Ledger, name: str
     marks = ClassMarks(name, full_marks, adjustments, gradebook.due(name), [], others)
     submissions, notebooks = gradebook.submissions(name), gradebook.notebooks(name)
     attempts, intake_doubts = ledger.counted(name), ledger.doubts(name)
-    waiting = set(course.students_who_handed_in(name))
-    students = {id: Student(id) for id in waiting} | gradebook.students()
     for id in sorted(students.keys() - (ledger.passing_ids() - waiting)):
         mark = Mark(students[id], PENDING if id in waiting else MISSING, attempts.get(id))
+        mark.settled = id in attempts and ledger.is_settled(attempts[id])
         if id in submissions:
-            folder = course.folder("autograded", name, id)
-            results = {
-                notebook: read_result(folder / f"{notebook}.ipynb") for notebook in notebooks
-            }
-            mark.results = {notebook: result for notebook, result in results.items() if result}
+            mark.results = read_results(course.folder("autograded", name, id), notebooks)
             _add_submission(mark, submissions[id], marks)
             work = fingerprint(files_in(course.folder("submitted", name, id)))
             if id in waiting and any(r.work not in ("", work) for r in mark.results.values()):
-                mark.status = PENDING
-                mark.doubts.append("It has changed since it was graded.")
+                mark.hold("It has changed since it was graded.")
+            elif _was_worth_other_marks(mark, marks):
+                mark.hold("Its exercises' marks have changed since it was graded.")
         elif id in waiting:
             mark.doubts.append("It has not been graded yet.")
         mark.doubts += [intake_doubts[id]] if id in intake_doubts else []
@@ -125,3 +138,11 @@ def _add_submission(mark: Mark, submission: Submission, marks: ClassMarks) -> No
         mark.doubts += [doubt for result in mark.results.values() for doubt in result.doubts]
     if any(grade.needs_person for grade in by_hand):
         mark.doubts.append("The work has changed since it was marked by hand.")
+
+
+def _was_worth_other_marks(mark: Mark, marks: ClassMarks) -> bool:
+    return any(
+        marks.full_marks.get((notebook, cell), points) != points
+        for notebook, result in mark.results.items()
+        for cell, points in result.out_of.items()
+    )

@@ -1,6 +1,5 @@
-"""Makes a course, and turns its source notebooks into released ones without losing anything."""
+"""Turns a course's source notebooks into released ones without losing anything."""
 
-import json
 import logging
 import re
 import shutil
@@ -10,66 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from course_utils.folders import files_in
 from course_utils.running.notebook_file import Unreadable, read_notebook
 
-from .course import CONFIG_FILE, STEPS_FILE, Course, files_in, load_config
+from .course import Course, load_config
 from .gradebook import Gradebook
 from .problems import Problem, say
-
-CONFIG = """\
-# Your own nbgrader settings go here. Those that confine students' code are in nbgrader_config.json,
-# because after any error in this file nbgrader ignores the whole of it and carries on.
-c = get_config()  # noqa: F821
-
-c.CourseDirectory.course_id = {course_id}
-"""
-
-
-def _our_steps() -> dict[str, Any]:
-    """nbgrader_config.json: where our steps join nbgrader's or replace them."""
-    from nbgrader.converters import GenerateAssignment, GenerateFeedback
-
-    def dotted(converter: Any) -> list[str]:
-        return [f"{step.__module__}.{step.__name__}" for step in converter.preprocessors.default()]
-
-    releasing, ours = dotted(GenerateAssignment), "autograder.grading.preprocessor"
-    after = next(i for i, step in enumerate(releasing, start=1) if step.endswith("ClearSolutions"))
-    releasing.insert(after, "autograder.building.masters.DropIdleStubs")
-    return {
-        "Autograde": {
-            "sanitize_preprocessors": [f"{ours}.GradeConfined"],
-            "autograde_preprocessors": [],
-        },
-        "GenerateAssignment": {"preprocessors": releasing},
-        "GenerateFeedback": {"preprocessors": [f"{ours}.HideTests", *dotted(GenerateFeedback)]},
-    }
-
-
-def init(folder: Path) -> list[str]:
-    """Make a course, or add to one the lessons that it lacks. Returns the lessons added."""
-    import nbformat
-
-    from .building.masters import lessons, source_notebook
-
-    if not (folder / CONFIG_FILE).exists():
-        if folder.exists() and files_in(folder):
-            raise Problem(f"{folder} holds other files. Choose a new or empty folder.")
-        folder.mkdir(parents=True, exist_ok=True)
-        course_id = re.sub(r"[^\w.-]+", "_", folder.resolve().name)
-        (folder / STEPS_FILE).write_text(json.dumps(_our_steps(), indent=2), encoding="utf-8")
-        text = CONFIG.format(course_id=json.dumps(course_id))
-        (folder / CONFIG_FILE).write_text(text, encoding="utf-8")
-    course = Course.at(folder)
-    with course.locked():
-        course.secret()
-        added = [name for name in lessons() if not course.folder("source", name).exists()]
-        for name in added:
-            course.folder("source", name).mkdir(parents=True)
-            nbformat.write(source_notebook(name), course.folder("source", name) / f"{name}.ipynb")
-        for name in lessons():
-            if not course.folder("release", name).exists():
-                release(course, name)
-    return added
 
 
 def sources(course: Course) -> list[str]:
@@ -83,23 +28,28 @@ def known(course: Course, name: str) -> str:
     return name
 
 
-def release_edits(course: Course, names: list[str]) -> list[str]:
-    """Release those whose source is newer than their release, and return them."""
+def edited(course: Course, names: list[str]) -> list[str]:
+    """Those whose source is newer than their release."""
 
     def newest(step: str, name: str) -> int:
         return max((p.stat().st_mtime_ns for p in files_in(course.folder(step, name))), default=0)
 
-    edited = [name for name in names if newest("source", name) > newest("release", name)]
-    for name in edited:
+    return [name for name in names if newest("source", name) > newest("release", name)]
+
+
+def release_edits(course: Course, names: list[str]) -> list[str]:
+    """Returns those that needed it. A new gradebook needs them all."""
+    due = edited(course, names) if course.database.exists() else names
+    for name in due:
         release(course, name)
-    return edited
+    return due
 
 
-def release(course: Course, name: str) -> None:
+def release(course: Course, name: str, rehearse: bool = True) -> None:
     """`nbgrader generate_assignment`, tried on copies first. The caller holds the course's lock."""
     _refuse_new_cells_after_hand_ins(course, known(course, name))
     with TemporaryDirectory(dir=course.own_folder("")) as trial:
-        if course.database.exists():
+        if rehearse and course.database.exists():
             copy = Path(trial, "gradebook.db")
             with (
                 closing(sqlite3.connect(course.database)) as real,

@@ -1,15 +1,8 @@
 """Times. The gradebook holds them in UTC, without a zone, as nbgrader does."""
 
-import warnings
 from datetime import UTC, datetime, tzinfo
-from pathlib import Path
-
-from dateutil import parser
 
 from .problems import Problem
-
-TIMESTAMP_FILE = "timestamp.txt"
-RECEIPTS = TIMESTAMP_FILE, "submission_secret.txt"  # what nbgrader's exchange adds to a hand-in
 
 
 def to_utc(time: datetime, zone: tzinfo | None) -> datetime:
@@ -33,20 +26,5 @@ def read_due(text: str, zone: tzinfo | None) -> datetime | None:
     )
 
 
-def timestamp_text(time: datetime) -> str:
-    return f"{time:%Y-%m-%d %H:%M:%S.%f} UTC"
-
-
-def read_timestamp(path: Path) -> datetime | None:
-    """nbgrader's timestamp.txt, if there is one."""
-    if not path.is_file() or path.is_symlink():
-        return None
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(100).strip()
-    try:
-        with warnings.catch_warnings(action="error"):  # an unknown zone is only a warning
-            return to_utc(parser.parse(text), UTC)
-    except (ValueError, OverflowError, Warning) as error:
-        raise Problem(
-            f"{path.name} holds {text!r}, which is not a time in a known zone."
-        ) from error
+def local_text(time: datetime, zone: tzinfo | None) -> str:
+    return f"{time.replace(tzinfo=UTC).astimezone(zone):%Y-%m-%d %H:%M:%S %Z}"

@@ -12,7 +12,7 @@ from nbgrader.api import Gradebook
 
 from autograder.answer_key import answer_key
 from autograder.building.solving import solved
-from autograder.grading.autograded import read_result
+from autograder.grading.result import read_result
 from course_utils.resources import NOTEBOOKS, path_with_our_commands
 
 SEEDS = range(4)
@@ -106,3 +106,7 @@ L2_MARKS = {
     "soft_threshold": 2,
 }
 WRONG = "    return 0"
+
+
+SCRIPT = "<script>document.title='owned'</script>"
+NO_HALF = answer_key()["l2_penalty"].body.replace("(2 * m)", "m")

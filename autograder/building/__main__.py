@@ -7,8 +7,9 @@ from course_utils.exercises import recording
 from course_utils.exercises.cases import catalogue
 from course_utils.resources import NOTEBOOKS
 
-from .masters import lessons, released_notebook, source_notebook
+from .masters import lessons, source_notebook
 from .recordings import record
+from .release_steps import released_notebook
 
 
 @click.command()

@@ -9,20 +9,26 @@ from ..problems import Problem, say, say_list
 from . import options
 
 if TYPE_CHECKING:
-    from ..course import Course
+    from ..downloads.ledger import Ledger
     from ..marks import ClassMarks
 
 
-def _graded(folder: Path, assignment: str | None) -> "tuple[Course, list[ClassMarks]]":
+def _graded(folder: Path, assignment: str | None) -> "tuple[Ledger, list[ClassMarks]]":
     from ..course import Course
+    from ..downloads.ledger import Ledger
     from ..marks import read_marks
+    from ..releasing import edited
 
     course = Course.open(folder)
     with course.locked():
-        classes = read_marks(course, assignment)
+        ledger = Ledger.load(course)
+        classes = read_marks(ledger, assignment)
     if not any(marks.handed_in for marks in classes):
-        raise Problem(f"Nothing has been graded yet. Run `autograder grade {folder}` first.")
-    return course, classes
+        what = f"No hand-in of {assignment}" if assignment else "Nothing"
+        raise Problem(f"{what} has been graded yet. Run `autograder grade` first.")
+    names = edited(course, [marks.assignment for marks in classes])
+    say_list("Edited in source/ since grading; `autograder grade` would apply that", names)
+    return ledger, classes
 
 
 @click.command()
@@ -36,15 +42,18 @@ def sheet(folder: Path, assignment: str | None, output: Path | None, filled: Pat
 
     if bool(output) == bool(filled):
         raise click.UsageError("Give either -o FILE or --read FILE.")
-    course, classes = _graded(folder, assignment)
+    ledger, classes = _graded(folder, assignment)
     if output and output.exists():
         raise Problem(f"{output} exists, and may hold someone's marking. Choose another name.")
     if output:
         say(f"Wrote {write_sheet(classes, output)} answers to {output}. Fill in mark and comment.")
     elif filled:
-        entered, outdated = read_sheet(course, classes, filled)
+        entered, outdated = read_sheet(ledger.course, classes, filled)
         say(f"Entered {entered} rows.")
-        say_list("Not entered: the answer has changed since, or the code was edited", outdated)
+        say_list(
+            "Not entered: the answer or the student's id has changed since, or the code was edited",
+            outdated,
+        )
 
 
 @click.command()
@@ -68,19 +77,23 @@ def export(
     output: Path,
 ) -> None:
     """Write the marks as CSV, or into a platform's worksheet."""
-    from ..platforms.ledger import Ledger
-    from ..reporting.export import export_csv, export_into
+    from ..adjustments import STRANGERS
+    from ..reporting.export import export_csv
+    from ..worksheets.filling import export_into
 
     if (column or out_of) and not into:
         raise click.UsageError("--column and --out-of go with --into.")
-    course, classes = _graded(folder, assignment)
+    ledger, classes = _graded(folder, assignment)
     done = (
         export_into(classes, into, output, column, out_of) if into else export_csv(classes, output)
     )
     say(done.summary)
     for title, items in done.lists.items():
         say_list(title, items)
-    say_list("Files that are nobody's yet", Ledger.load(course).unplaced())
+    say_list(
+        STRANGERS, [f"{id}, {marks.assignment}" for marks in classes for id in marks.strangers]
+    )
+    say_list("Files that are nobody's yet", ledger.unplaced())
 
 
 @click.command()
@@ -89,13 +102,14 @@ def export(
 def feedback(folder: Path, assignment: str | None) -> None:
     """Write each student's feedback."""
     from ..reporting.feedback import write_feedback
+    from ..reporting.uploads import write_uploads
 
-    course, classes = _graded(folder, assignment)
+    ledger, classes = _graded(folder, assignment)
     for marks in classes:
-        packs = write_feedback(course, marks)
-        place = course.folder("feedback", marks.assignment, "STUDENT")
+        everyone = write_feedback(ledger.course, marks)
+        place = ledger.course.folder("feedback", marks.assignment, "STUDENT")
         say(f"Wrote feedback for {len(marks.handed_in)} students in {place}")
-        for pack in packs:
+        for pack in write_uploads(ledger.course, marks.assignment, everyone):
             say(f"For the platform's bulk upload: {pack}")
 
 
@@ -105,11 +119,10 @@ def feedback(folder: Path, assignment: str | None) -> None:
 @click.option("-o", "--output", type=options.NEW_FILE, help="[default: COURSE/report.html]")
 def report(folder: Path, assignment: str | None, output: Path | None) -> None:
     """Write one page on the class, and what to go over next."""
-    from ..course import write_atomically
-    from ..platforms.ledger import Ledger
+    from ..files import write_atomically
     from ..reporting import report as page
 
-    course, classes = _graded(folder, assignment)
+    ledger, classes = _graded(folder, assignment)
     output = output or folder / "report.html"
-    write_atomically(output, page.report(course.root.name, classes, Ledger.load(course).unplaced()))
+    write_atomically(output, page.report(ledger.course.root.name, classes, ledger.unplaced()))
     say(f"Wrote {output}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..problems import say, say_list
+from ..problems import say, say_list, say_next
 from . import options
 
 
@@ -12,11 +12,11 @@ from . import options
 @options.course
 def init(folder: Path) -> None:
     """Make an nbgrader course of all the lessons."""
-    from .. import releasing
+    from .. import new_course
 
-    added = releasing.init(folder)
+    added = new_course.init(folder)
     say(f"Added to {folder}: {', '.join(added)}." if added else f"{folder} has every lesson.")
-    say(f"Next: autograder bundle {folder} -o lessons.zip")
+    say_next("bundle", folder, "-o", "lessons.zip")
 
 
 @click.command()
@@ -96,14 +96,15 @@ def gradescope(folder: Path, assignment: str, output: Path, unconfined: bool) ->
 )
 def demo(folder: Path, students: int, chosen: tuple[str, ...]) -> None:
     """Make a made-up class to try everything on."""
-    from .. import releasing
     from ..course import CONFIG_FILE, Course
     from ..demo.made_up_class import make_class
 
     if not (folder / CONFIG_FILE).exists():
-        releasing.init(folder)
+        from .. import new_course
+
+        new_course.init(folder)
     course = Course.open(folder)
     with course.locked():
         make_class(course, list(chosen), students)
     say(f"{students} made-up students have handed in {', '.join(chosen)}.")
-    say(f"Next: autograder grade {folder}")
+    say_next("grade", folder)

@@ -9,7 +9,7 @@ from ..answer_key import answer_key
 from ..course import Course
 from ..gradebook import Gradebook, Student
 from ..problems import Problem
-from ..times import TIMESTAMP_FILE, timestamp_text
+from ..receipts import write_timestamp
 from .damage import HARMLESS
 
 PREFIX = "made-up-"
@@ -40,8 +40,7 @@ def make_class(course: Course, names: list[str], students: int, damaged: bool = 
             folder = course.folder("submitted", name, f"{PREFIX}{number:04}")
             folder.mkdir(parents=True, exist_ok=True)
             (folder / file).write_bytes(content)
-            time = DUE + timedelta(hours=rng.gauss(-30, 24))
-            (folder / TIMESTAMP_FILE).write_text(timestamp_text(time), encoding="utf-8")
+            write_timestamp(folder, DUE + timedelta(hours=rng.gauss(-30, 24)))
 
 
 def _worked(notebook: dict[str, Any], rng: random.Random, skill: float) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 """An assignment as it is graded: its released notebooks, with the current tests put back in."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from course_utils.folders import data_files, files_in
 from course_utils.resources import PACKAGE
 from course_utils.running.assembly import Assembly, Placed
 from course_utils.running.notebook_file import Notebook, Unreadable, read_notebook
 
-from ..course import Course, files_in, fingerprint
+from ..course import Course
+from ..files import fingerprint
 from ..gradebook import Gradebook, Key
 from ..problems import Problem
 
@@ -20,29 +23,36 @@ class Assignment:
     full_marks: dict[Key, float]
     tests: dict[Key, str]  # each locked cell's text, with its hidden part
     files: dict[Path, Path]  # the instructor's data files, by their place beside the notebooks
+    sources: dict[str, Notebook]  # with the instructor's own answers
+    broken_tests: dict[str, set[str]] = field(default_factory=dict)  # by notebook, once found
 
     @staticmethod
     def load(course: Course, gradebook: Gradebook, name: str) -> "Assignment":
-        released = {}
+        released, with_answers = {}, {}
         for notebook in gradebook.notebooks(name):
             path = course.folder("release", name) / f"{notebook}.ipynb"
             try:
                 released[notebook] = read_notebook(path)
             except (OSError, Unreadable) as error:
                 raise Problem(f"Cannot read {path}. Run `autograder release` again.") from error
+            with suppress(OSError, Unreadable):
+                with_answers[notebook] = read_notebook(course.folder("source", name) / path.name)
         places = [(n, cell.grade_id) for n, notebook in released.items() for cell in notebook.cells]
         full_marks, sources = gradebook.full_marks(name), gradebook.sources(name)
         if not full_marks.keys() <= set(places):
             raise Problem(f"{name}'s release and gradebook disagree. Run `autograder release`.")
         locked = [(n, c.grade_id) for n, nb in released.items() for c in nb.cells if c.is_locked]
-        source = course.folder("source", name)
         return Assignment(
             name,
             released,
             {key: full_marks[key] for key in places if key in full_marks},
             {key: sources[key] for key in locked if key in sources},
-            {p.relative_to(source): p for p in files_in(source) if p.suffix != ".ipynb"},
+            data_files(course.folder("source", name)),
+            with_answers,
         )
+
+    def marks_in(self, notebook: str) -> dict[str, float]:
+        return {cell: marks for (name, cell), marks in self.full_marks.items() if name == notebook}
 
     def with_tests(self, notebook: str, assembly: Assembly) -> Assembly:
         def current(placed: Placed) -> Placed:
@@ -56,7 +66,8 @@ class Assignment:
 
     def fingerprint(self, secret: str) -> str:
         """Changes when anything does that could change a mark, the grader itself included."""
-        cells = [vars(cell) for notebook in self.released.values() for cell in notebook.cells]
+        notebooks = [*self.released.values(), *self.sources.values()]
+        cells = [vars(cell) for notebook in notebooks for cell in notebook.cells]
         texts = repr([secret, cells, self.full_marks, self.tests, _grader_fingerprint()])
         return fingerprint(list(self.files.values()), texts)
 

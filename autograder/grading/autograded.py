@@ -1,50 +1,18 @@
-"""The notebook in autograded/. Formgrader shows it, so nothing of a student's in it can act.
+"""The notebook in autograded/. Formgrader shows it, so nothing of a student's in it can act."""
 
-Its metadata holds the result, for the next run, the feedback and the report.
-"""
-
-import json
 import re
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any
 
-from course_utils.exercises.verdict import Finding, Verdict
 from course_utils.running.assembly import Placed
-from course_utils.running.marking import Marked, Outputs, exercise_tested
+from course_utils.running.built_cells import exercise_tested
+from course_utils.running.marking import Marked
+from course_utils.running.replies import Outputs
 
-FORMAT = 1
+from .result import Result
+
 BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
 # A space after the character that would open a tag, a link or a TeX link leaves plain text.
 ACTIVE = re.compile(r"<(?=[A-Za-z/!?])|\](?=:|\((?!attachment:))|\\(?=href|require|unicode|style)")
-
-
-@dataclass
-class Result:
-    """What grading made of one notebook of one hand-in."""
-
-    scores: dict[str, float | None]  # by grade_id; None waits for a person
-    blank: list[str] = field(default_factory=list)  # the answers that were not written
-    verdicts: dict[str, Verdict] = field(default_factory=dict)  # by the test's grade_id
-    answers: dict[str, str] = field(default_factory=dict)  # as the student wrote them
-    answer_of: dict[str, str] = field(default_factory=dict)  # which answer each mark is for
-    notes: list[str] = field(default_factory=list)  # repairs and stops, told to both sides
-    doubts: list[str] = field(default_factory=list)  # why a person should look
-    work: str = ""  # the fingerprint of the hand-in
-    tests: str = ""  # the fingerprint of all else
-
-
-def read_result(path: Path) -> Result | None:
-    """None where there is no notebook, or none that this grader finished."""
-    try:
-        stored = json.loads(path.read_bytes())["metadata"]["holdout"]["result"]
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-    stored.pop("format")
-    for key, verdict in stored["verdicts"].items():
-        findings = tuple(Finding(**finding) for finding in verdict["findings"])
-        stored["verdicts"][key] = Verdict(**verdict | {"findings": findings})
-    return Result(**stored)
 
 
 def autograded_notebook(marked: Marked, result: Result, metadata: dict[str, Any]) -> dict[str, Any]:
@@ -56,10 +24,9 @@ def autograded_notebook(marked: Marked, result: Result, metadata: dict[str, Any]
         )
     for number, cell in enumerate(cells):
         cell["id"] = f"cell-{number}"
-    ours = {"result": {"format": FORMAT} | asdict(result)}
     return {
         "cells": cells,
-        "metadata": metadata | {"holdout": ours},
+        "metadata": metadata | result.as_metadata(),
         "nbformat": 4,
         "nbformat_minor": 5,
     }

@@ -1,25 +1,29 @@
 """Grades one student's folder for one assignment."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from course_utils.exercises.verdict import Finding, Verdict
-from course_utils.running.assembly import Assembly, Placed, assemble, belongs
-from course_utils.running.marking import Marked, Outputs, Test, exercise_tested, mark
+from course_utils.running.assembling import assemble
+from course_utils.running.assembly import Assembly
+from course_utils.running.marking import Marked, mark
 from course_utils.running.notebook_file import MAX_MEGABYTES, Unreadable, read_notebook
+from course_utils.running.planning import Test
+from course_utils.running.recognition import best_fit
 from course_utils.running.supervisor import RunnerFailed
 
 from ..answer_key import answer_key
 from ..hidden import hidden_test_for
-from ..times import RECEIPTS
+from ..receipts import RECEIPTS
 from .assignment import Assignment
-from .autograded import Result, autograded_notebook
+from .autograded import autograded_notebook
+from .points import result_of
+from .result import Result
 from .sandbox import Sandbox
 
 MAX_FILES = 500
-ADDED_TEST = "it fails a test that your instructor has added."
 
 
 @dataclass(frozen=True)
@@ -52,18 +56,12 @@ class HandIn:
             if Path(path.name) not in self.assignment.files:
                 self.faults.append(f"{path.name} {cause}")
             return False
-        released = self.assignment.released
-        fits = {name: fit for name in released if (fit := belongs(released[name], notebook))}
-        if not fits:
-            what = (
-                f"is the lesson {notebook.lesson[:40]}"
-                if notebook.lesson
-                else "is another notebook"
-            )
-            self.faults.append(f"{path.name} {what}")
+        if (fit := best_fit(self.assignment.released, notebook, path.stem)) is None:
+            what = f"the lesson {notebook.lesson[:40]}" if notebook.lesson else "another notebook"
+            self.faults.append(f"{path.name} is {what}")
             return False
-        name = max(fits, key=lambda name: (fits[name].recognised, name == path.stem))
-        self.versions[name].append(_Choice(fits[name], path))
+        name, assembly = fit
+        self.versions[name].append(_Choice(assembly, path))
         return True
 
     def grade(self, name: str, sandbox: Sandbox, secret: str) -> tuple[Result, Marked]:
@@ -74,28 +72,34 @@ class HandIn:
             left_out = any(self.versions.values()) and not self.faults
             return self._ungraded(name, f"No readable {name}: {causes}.", 0 if left_out else None)
 
-        def test_for(exercise: str) -> Test:
-            hidden = hidden_test_for(exercise, secret)
-            return Test(hidden.cases, hidden.judge)
-
         chosen, notes, doubts = self._choose(name)
-        assembly = self.assignment.with_tests(name, chosen)
-        pyplot = any("matplotlib" in placed.cell.source for placed in assembly.cells)
-        start = partial(sandbox.start, self.data | self.assignment.files, pyplot)
+        run = partial(_run, self.assignment, name, sandbox, secret)
         try:
-            marked = mark(assembly, start, test_for, lambda name: answer_key()[name].source())
+            marked = run(chosen, self.data)
+            broken = self._broken_tests(name, run) if marked.failed_tests else set()
         except RunnerFailed:
             raise
         except Exception as error:  # no hand-in may stop the others
             return self._ungraded(name, f"The grader failed on {name}: {error!r}.", None)
 
-        result = self._result(name, marked)
+        result = result_of(marked, self.assignment.marks_in(name), broken)
         result.notes = [*notes, *marked.assembly.repairs, *marked.stops]
         result.doubts += doubts
         return result, marked
 
     def notebook(self, name: str, result: Result, marked: Marked) -> dict[str, Any]:
         return autograded_notebook(marked, result, self.assignment.released[name].metadata)
+
+    def _broken_tests(self, name: str, run: Callable[..., Marked]) -> set[str]:
+        """Those that the instructor's own answers fail. The hand-in has no part in that run."""
+        assignment = self.assignment
+        if name not in assignment.broken_tests:
+            released = assignment.released[name]
+            model = assemble(released, assignment.sources.get(name, released))
+            assignment.broken_tests[name] = (
+                run(model, {}).failed_tests if model.answers_written else set()
+            )
+        return assignment.broken_tests[name]
 
     def _choose(self, name: str) -> tuple[Assembly, list[str], list[str]]:
         """Of several versions, the one with the most answers. Then notes and doubts."""
@@ -117,59 +121,25 @@ class HandIn:
         ]
         return best.assembly, notes, doubts
 
-    def _result(self, name: str, marked: Marked) -> Result:
-        result, lost, last_answer = Result({}), False, ""
-        for placed in marked.assembly.cells:
-            cell = placed.cell
-            last_answer = cell.grade_id if cell.is_answer else last_answer
-            if cell.is_answer and placed.is_written:
-                result.answers[cell.grade_id] = cell.source
-            elif cell.is_answer:
-                result.blank.append(cell.grade_id)
-            points = self.assignment.full_marks.get((name, cell.grade_id))
-            if points is None:
-                continue
-            result.answer_of[cell.grade_id] = last_answer if cell.is_test else cell.grade_id
-            result.scores[cell.grade_id] = score = _score(placed, marked, points)
-            if (exercise := exercise_tested(cell)) in marked.verdicts:
-                verdict = marked.verdicts[exercise]
-                if verdict.share and score == 0:
-                    verdict = Verdict(exercise, 0, (*verdict.findings, Finding(ADDED_TEST)))
-                result.verdicts[cell.grade_id] = verdict
-            if cell.is_test and score is None:
-                result.doubts.append(f"The test {cell.grade_id} gave no usable mark.")
-            lost |= cell.is_test and score != points
-        if marked.unsure and lost:
-            result.doubts.append("Marks were lost after a cell was stopped that answers may need.")
-        return result
-
     def _ungraded(self, name: str, doubt: str, score: float | None) -> tuple[Result, Marked]:
         released = self.assignment.released[name]
-        scores = {cell: score for notebook, cell in self.assignment.full_marks if notebook == name}
+        scores: dict[str, float | None] = dict.fromkeys(self.assignment.marks_in(name), score)
         return Result(scores, doubts=[doubt]), Marked(assemble(released, released))
 
 
-def _score(placed: Placed, marked: Marked, points: float) -> float | None:
-    cell = placed.cell
-    if not cell.is_test:
-        return 0 if cell.is_answer and not placed.is_written else None
-    if cell.grade_id in marked.unreached:
-        return None
-    score = _score_as_in_nbgrader(marked.outputs.get(placed, []), points)
-    exercise = exercise_tested(cell)
-    return score * marked.verdicts[exercise].share if exercise and score else score
+def _run(
+    assignment: Assignment,
+    name: str,
+    sandbox: Sandbox,
+    secret: str,
+    answers: Assembly,
+    data: dict[Path, Path],
+) -> Marked:
+    def test_for(exercise: str) -> Test:
+        hidden = hidden_test_for(exercise, secret)
+        return Test(hidden.cases, hidden.judge)
 
-
-def _score_as_in_nbgrader(outputs: Outputs, points: float) -> float | None:
-    for kind, text in outputs:
-        if kind in ("error", "stderr"):
-            return 0
-        if kind == "result":
-            try:
-                partial_marks = float(text)
-            except ValueError:
-                break
-            return (
-                None if partial_marks > points else partial_marks if partial_marks >= 0 else points
-            )
-    return points
+    assembly = assignment.with_tests(name, answers)
+    pyplot = any("matplotlib" in placed.cell.source for placed in assembly.cells)
+    start = partial(sandbox.start, data | assignment.files, pyplot)
+    return mark(assembly, start, test_for, lambda name: answer_key()[name].source())

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import site
 import socket
 import subprocess
@@ -12,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from course_utils.folders import copy_into
 from course_utils.running.supervisor import ENVIRONMENT, Pipes, RunnerFailed, fresh_process
 
 WARM = "autograder.grading.warm"
@@ -61,12 +61,10 @@ class Sandbox:
 
     @contextmanager
     def start(self, files: Mapping[Path, Path], pyplot: bool = False) -> Iterator[Pipes]:
-        """`files` maps a place in the scratch folder to the file that is copied there."""
+        """A runner, in a scratch folder that holds copies of these files."""
         with TemporaryDirectory(dir=self.home.name, ignore_cleanup_errors=True) as name:
             scratch = Path(name)
-            for place, original in files.items():
-                (scratch / place).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(original, scratch / place)
+            copy_into(scratch, files)
             with self._process(scratch, pyplot) as pipes:
                 yield pipes
 

@@ -5,11 +5,13 @@ import re
 from importlib.metadata import metadata
 from pathlib import Path
 
+from course_utils.folders import files_in
 from course_utils.resources import HOME
 
-from ..course import Course, files_in
+from ..course import Course
+from ..files import write_zip
 from ..problems import Problem
-from .packing import course_files, requirements, write_zip
+from .packing import course_files, requirements
 
 STUDENTS_NEED = """
     click contourpy ipykernel ipython ipywidgets jupyterlab matplotlib numpy pillow psutil traitlets

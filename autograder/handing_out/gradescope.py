@@ -1,22 +1,18 @@
-"""The autograder zip for Gradescope, and what runs there as `python -m` of this module."""
+"""The autograder zip for Gradescope. `grading/on_gradescope.py` is what runs there."""
 
-import json
 import pickle
-import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from ..course import Course, files_in
+from ..course import Course
+from ..files import write_zip
 from ..gradebook import Gradebook
 from ..grading.assignment import Assignment
-from ..grading.hand_in import HandIn
-from ..grading.sandbox import Sandbox
-from ..grading.self_test import require_confinement
-from ..problems import Problem
-from .packing import course_files, files_of, requirements, write_zip
+from .packing import course_files, files_of, requirements
 
-GRADER_NEEDS = "click ipython matplotlib nono-py numpy psutil pyseccomp python-dateutil traitlets"
+GRADER_NEEDS = """
+    click ipython matplotlib nono-py numpy psutil pyseccomp python-dateutil traitlets
+"""
 SETUP = """\
 #!/usr/bin/env bash
 set -euo pipefail
@@ -35,7 +31,7 @@ RUN = """\
 #!/usr/bin/env bash
 # Gradescope runs this from /autograder.
 export PYTHONPATH="$PWD/source" OPENBLAS_NUM_THREADS=1
-exec source/.venv/bin/python -P -m autograder.handing_out.gradescope "$PWD"
+exec source/.venv/bin/python -P -m autograder.grading.on_gradescope "$PWD"
 """
 
 
@@ -53,44 +49,3 @@ def write_autograder(course: Course, name: str, path: Path, confined: bool) -> N
         "run_autograder": RUN.encode(),
     }
     write_zip(path, files)
-
-
-def grade_submission(root: Path) -> dict[str, Any]:
-    """The content of results.json."""
-    assignment, secret, confined = pickle.loads((root / "source/assignment.pickle").read_bytes())
-    beside = root / "source/files"
-    assignment = replace(assignment, files={p.relative_to(beside): p for p in files_in(beside)})
-    hand_in = HandIn(assignment, root / "submission", files_in(root / "submission"))
-    tests, remarks = [], []
-    with Sandbox([root / "submission", root / "results"], confined) as sandbox:
-        if confined:
-            require_confinement(sandbox)
-        for name in assignment.released:
-            result, _ = hand_in.grade(name, sandbox, secret)
-            remarks += [*result.doubts, *result.notes]
-            automatic = {cell.grade_id for cell in assignment.released[name].cells if cell.is_test}
-            tests += [
-                {
-                    "name": cell.removeprefix("test_"),
-                    "score": round(score or 0, 4),
-                    "max_score": assignment.full_marks[name, cell],
-                    "output": str(result.verdicts.get(cell, "")),
-                    # Shown at once, marks would let a student probe the hidden cases.
-                    "visibility": "after_published",
-                }
-                for cell, score in result.scores.items()
-                if cell in automatic
-            ]
-    output = "\n".join(remarks) or "Your notebook was received and has run."
-    return {"tests": tests, "output": output, "output_format": "text", "test_output_format": "text"}
-
-
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    try:
-        results = grade_submission(folder)
-    except Problem as problem:
-        text = f"This was not graded, through no fault of yours. Tell your instructor: {problem}"
-        results = {"score": 0, "output": text, "output_format": "text"}
-    (folder / "results").mkdir(exist_ok=True)
-    (folder / "results/results.json").write_text(json.dumps(results), encoding="utf-8")

@@ -1,15 +1,13 @@
-"""What both zips share: our own files, the requirements that go with them, and the zip itself."""
+"""What both zips share: our own files, and the requirements that go with them."""
 
-import io
-import re
-import zipfile
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from importlib.metadata import requires
 from pathlib import Path
 
-from course_utils.resources import DATA, HOME, PACKAGE
+from packaging.requirements import Requirement
 
-from ..course import files_in, write_atomically
+from course_utils.folders import files_in
+from course_utils.resources import DATA, HOME, PACKAGE
 
 
 def course_files() -> dict[str, bytes]:
@@ -32,15 +30,4 @@ def files_of(folder: Path, place: str, suffixes: Collection[str]) -> dict[str, b
 def requirements(names: Collection[str]) -> list[str]:
     """Our own requirements on these packages, so that each version is stated once."""
     declared = [line for line in requires("holdout") or [] if "extra ==" not in line]
-    return [line for line in declared if re.split(r"[^\w-]", line)[0] in names]
-
-
-def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in sorted(files.items()):
-            info = zipfile.ZipInfo(name)
-            info.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            packed = name.endswith(".npz")
-            archive.writestr(info, data, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
-    write_atomically(path, content.getvalue())
+    return [line for line in declared if Requirement(line).name in names]

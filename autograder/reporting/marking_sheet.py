@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..course import Course
-from ..gradebook import Gradebook, Key
+from ..gradebook import Entry, Gradebook, Key
 from ..marks import ClassMarks, Mark
-from ..platforms.table import folded, read_number, read_table, write_table
 from ..problems import Problem
+from ..table import read_table, write_table
+from ..text import folded, read_number
 
 COLUMNS = (
     "code",
@@ -86,7 +87,7 @@ def read_sheet(course: Course, classes: list[ClassMarks], path: Path) -> tuple[i
             continue
         raise Problem(f"Row {number} of {path}: {fault}. Nothing was entered.")
     with Gradebook(course.database) as gradebook, gradebook.transaction():
-        for code, entry in entries.items():
+        for code, given in entries.items():
             q = questions[code]
-            gradebook.set_manual(q.marks.assignment, q.mark.student.id, q.key, *entry)
+            Entry(gradebook, q.marks.assignment, q.mark.student.id).set_manual(q.key, *given)
     return len(entries), outdated

@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from ..platforms.table import number_text
+from ..text import number_text
 
 
 def render(template: str, **values: Any) -> bytes:

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import shutil
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from ..folders import copy_into, data_files
 from ..resources import NOTEBOOKS
 
 DEFAULT = Path.home() / "holdout-work"
@@ -27,12 +27,14 @@ def copies(folder: Path, lesson: str) -> list[Path]:
 
 
 def add_missing(folder: Path) -> list[Path]:
-    for data in (path for path in NOTEBOOKS.rglob("*.*") if path.suffix != ".ipynb"):
-        place = folder / data.relative_to(NOTEBOOKS)  # an instructor's own files
-        if not place.exists():
-            place.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(data, place)
+    add_data(folder)
     return [add_copy(folder, lesson) for lesson in lessons() if not copies(folder, lesson)]
+
+
+def add_data(folder: Path) -> None:
+    """The files that an instructor has put beside the lessons."""
+    data = data_files(NOTEBOOKS)
+    copy_into(folder, {place: data[place] for place in data if not (folder / place).exists()})
 
 
 def add_copy(folder: Path, lesson: str) -> Path:

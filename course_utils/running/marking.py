@@ -1,36 +1,17 @@
 """Runs an assembled notebook, and gives each of its test cells a result."""
 
-import hashlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ..exercises import causes
-from ..exercises.calling import Attempt, Outcome
-from ..exercises.cases import catalogue
-from ..exercises.exercise import Case
+from ..exercises.calling import Attempt
 from ..exercises.verdict import Finding, Verdict
-from .assembly import Assembly, Placed, answer_names
-from .notebook_file import Cell, valid_text
-from .supervisor import Start, Step, Stopped, run_steps
-
-LESSON_SECONDS = {"own cell": 3, "other": 5}  # our exercises take milliseconds
-ASSIGNMENT_SECONDS = 30  # as in nbgrader, wherever an instructor has written tests
-MAX_OUTPUT = 3_000_000  # characters per cell
-OUR_TEST_LINES = re.compile(
-    r"^(check\(\w+\)|from autograder\.hidden .*|hidden_test\(.*|\s*#.*)$", re.MULTILINE
-)
-
-Outputs = list[tuple[str, str]]  # (kind, text)
-
-
-@dataclass(frozen=True)
-class Test:
-    """The cases to try an exercise on, and how to judge what it did."""
-
-    cases: list[Case]
-    judge: Callable[[Attempt], Verdict]
+from .assembly import Assembly, Placed
+from .grade_ids import id_of_test
+from .planning import Test, plan
+from .replies import Outputs
+from .supervisor import Start, Stopped, run_steps
 
 
 @dataclass
@@ -43,16 +24,14 @@ class Marked:
     unsure: bool = False  # a cell was stopped that is neither an answer nor a test
     unreached: set[str] = field(default_factory=set)  # the grade_ids of tests that never ran
 
-
-def content_id(source: str) -> str:
-    """The id that the build gives a cell, which later shows that nobody has edited it."""
-    return hashlib.sha256(source.encode()).hexdigest()[:8]
-
-
-def exercise_tested(cell: Cell) -> str | None:
-    name = cell.grade_id.removeprefix("test_")
-    ours = cell.is_test and name in catalogue() and f"check({name})" in cell.source
-    return name if ours else None
+    @property
+    def failed_tests(self) -> set[str]:
+        """The grade_ids of the test cells in which an instructor's own code raised an error."""
+        return {
+            placed.cell.grade_id
+            for placed, outputs in self.outputs.items()
+            if placed.cell.is_test and any(kind == "error" for kind, _ in outputs)
+        }
 
 
 def mark(
@@ -76,9 +55,7 @@ def mark(
 
 
 def _passes(marked: Marked) -> float:
-    tests = [outputs for placed, outputs in marked.outputs.items() if placed.cell.is_test]
-    failed = sum(any(kind == "error" for kind, _ in outputs) for outputs in tests)
-    return sum(verdict.share for verdict in marked.verdicts.values()) - failed
+    return sum(verdict.share for verdict in marked.verdicts.values()) - len(marked.failed_tests)
 
 
 def _with(assembly: Assembly, answers: Mapping[str, Placed]) -> Assembly:
@@ -115,7 +92,7 @@ def _try_again_on_right_answers(
 def _run(
     assembly: Assembly, start: Start, test_for: Callable[[str], Test], only: str | None = None
 ) -> Marked:
-    runs, attempts, steps = _plan(assembly, test_for, only)
+    runs, attempts, steps = plan(assembly, test_for, only)
     results, marked = run_steps(steps, start), Marked(assembly)
 
     for placed, step in runs.items():
@@ -142,71 +119,5 @@ def _run(
                 name, 0, (Finding(causes.STOPPED, f"It {result.reason}."),)
             )
         else:
-            marked.unreached.add(f"test_{name}")
+            marked.unreached.add(id_of_test(name))
     return marked
-
-
-def _plan(
-    assembly: Assembly, test_for: Callable[[str], Test], only: str | None
-) -> tuple[dict[Placed, Step], dict[str, Step], list[Step]]:
-    """The step that runs each cell, the step that tries each exercise, and all steps in order."""
-    code = [placed for placed in assembly.cells if placed.cell.kind == "code"]
-    sources = {placed: placed.cell.source for placed in code}
-    for placed in code:
-        if exercise_tested(placed.cell):  # what is left is what an instructor has added
-            sources[placed] = OUR_TEST_LINES.sub("", placed.cell.source)
-    all_ours = not any(placed.cell.is_test and sources[placed].strip() for placed in code)
-    all_ours &= any(exercise_tested(placed.cell) for placed in code)
-    owners = {
-        name: placed
-        for placed in code
-        if placed.released and placed.cell.is_answer and placed.is_written
-        for name in answer_names(placed.released)
-    }
-
-    runs, attempts, steps = {}, {}, []
-    declare = Step(("declare", assembly.declared), ASSIGNMENT_SECONDS, _read_outputs)
-    for placed in code:
-        cell, released = placed.cell, placed.released
-        if cell.is_answer and declare not in steps:
-            steps.append(declare)
-        own = not released or (placed.is_written and not cell.is_answer)
-        seconds = LESSON_SECONDS["own cell" if own else "other"] if all_ours else ASSIGNMENT_SECONDS
-        is_demonstration = all_ours and cell.id == content_id(cell.source)
-        if sources[placed].strip() and not is_demonstration:
-            asked = answer_names(released) if released and cell.is_answer else frozenset()
-            protected = sorted(owners.keys() - asked) if placed.is_written else []
-            request = "run", sources[placed], protected
-            runs[placed] = Step(request, seconds, _read_outputs, optional=own and all_ours)
-            steps.append(runs[placed])
-        if (name := exercise_tested(cell)) and only in (None, name):
-            cases = [replace(case, context=None) for case in test_for(name).cases]
-            attempts[name] = Step(("attempt", name, cases), seconds, _attempt_reader(cases))
-            steps.append(attempts[name])
-    return runs, attempts, steps
-
-
-def _read_outputs(reply: Any) -> Outputs:
-    outputs = [(str(kind), valid_text(str(text))) for kind, text in reply]
-    if sum(len(text) + 100 for _, text in outputs) > MAX_OUTPUT:
-        raise ValueError("more output than a runner lets through")
-    return outputs
-
-
-def _attempt_reader(cases: list[Case]) -> Callable[[Any], Attempt | None]:
-    def read(reply: Any) -> Attempt | None:
-        if reply is None:
-            return None
-        outcomes = [
-            Outcome(
-                raw["result"],
-                valid_text(str(raw["error"])[:400]),
-                valid_text(str(raw["lines"])[:800]),
-                [name for name in case.args if name in raw["changed"]],
-                bool(raw["repeatable"]),
-            )
-            for raw, case in zip(reply["outcomes"], cases, strict=bool(reply["outcomes"]))
-        ]
-        return Attempt(outcomes, list(map(str, reply["called"])), bool(reply["used_engine"]))
-
-    return read

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from autograder.demo.damage import code
 
-from ..helpers import L2_MARKS, WRONG, autograder, exported, hand_in, scores
-from ..term.test_giving_back import NO_HALF, SCRIPT, add_write_up
+from ..editing import add_write_up
+from ..helpers import L2_MARKS, NO_HALF, SCRIPT, WRONG, autograder, exported, hand_in, scores
 from .jupyterlab import TOKEN, server
 
 HOSTILE = f"My reasons. {SCRIPT} <img src=x onerror=\"document.title='owned'\"> [a](javascript:x)"

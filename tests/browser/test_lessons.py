@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from autograder.answer_key import answer_key
 from autograder.building.masters import lessons
 from course_utils.labs import lab_class
-from course_utils.running.marking import content_id
+from course_utils.running.built_cells import content_id
 
 from ..helpers import as_bytes, labs_in, released, worked
 from .jupyterlab import HOLDOUT, Notebook, changes, server, settle

@@ -14,6 +14,7 @@ def test_work_is_never_overwritten_and_new_versions_are_announced(tmp_path, monk
     bundle.mkdir()
     monkeypatch.setattr(work_folder, "NOTEBOOKS", bundle)
     shutil.copy(NOTEBOOKS / "03_l2.ipynb", bundle)
+    shutil.copytree(bundle, bundle / ".ipynb_checkpoints")  # someone has opened the original
     (mine,) = work_folder.add_missing(folder)
     work = mine.read_bytes().replace(b"YOUR CODE HERE", b"my work")
     mine.write_bytes(work)

@@ -9,8 +9,9 @@ from contextlib import closing
 import nbformat
 import psutil
 
-from autograder.course import files_in
+from course_utils.folders import files_in
 
+from ..editing import add_to_test, demand_an_attribute, edit_source
 from ..helpers import (
     L2_MARKS,
     WRONG,
@@ -22,13 +23,6 @@ from ..helpers import (
     scores,
     worked,
 )
-
-
-def edit_source(course, change, lesson="03_l2"):
-    path = course / "source" / lesson / f"{lesson}.ipynb"
-    notebook = nbformat.read(path, 4)
-    change(notebook)
-    nbformat.write(notebook, path)
 
 
 def test_only_what_has_changed_is_graded_again_and_manual_marks_survive(course):
@@ -50,17 +44,43 @@ def test_only_what_has_changed_is_graded_again_and_manual_marks_survive(course):
     assert "Graded 1 " in printed and "changed since it was marked by hand" in printed
 
     def harder(notebook):
-        test = cell(notebook, "test_l2_gradient")
-        test.source = test.source.replace("### END", "assert l2_gradient.__doc__ is None\n### END")
+        demand_an_attribute(notebook, "l2_gradient")
         cell(notebook, "test_soft_threshold").metadata.nbgrader.points = 5
 
     edit_source(course, harder)
+    assert "Edited in source/ since" in autograder("export", course, "-o", course / "marks.csv")
+    autograder("release", course)
+    assert exported(course)["a"]["status"] == "pending"
     assert "Graded 2 " in autograder("grade", course)
     assert scores(course)["a"] == L2_MARKS | {"l2_gradient": 0, "soft_threshold": 5}
     assert "Graded 2 " in autograder("grade", course, "--force")
     assert exported(course)["b"]["l2_penalty"] == "1.5"
     with gradebook(course) as book:
         assert book.find_comment("l2_penalty", "03_l2", "03_l2", "b").comment == "Close."
+
+
+def test_a_test_that_fails_on_the_instructors_own_answer_costs_nobody_a_mark(course):
+    edit_source(course, lambda notebook: add_to_test(notebook, "l2_penalty", "l2_penalti()"))
+    hand_in(course, "a", worked())
+    assert "test_l2_penalty fails on the instructor's own answer" in autograder("grade", course)
+    assert scores(course)["a"] == L2_MARKS | {"l2_penalty": None}
+
+
+def test_a_lost_or_damaged_file_of_the_course_is_named_with_the_way_out(course):
+    hand_in(course, "a", worked())
+    (course / "holdout/attempts.json").write_text('{"format": 1, "att', encoding="utf-8")
+    assert "attempts.json is damaged" in autograder("grade", course, fails=True)
+    (course / "holdout/attempts.json").write_text('{"format": 2}', encoding="utf-8")
+    assert "has format 2" in autograder("grade", course, fails=True)
+    (course / "holdout/attempts.json").unlink()
+    (course / "feedback").touch()
+    assert "Cannot use" in autograder("feedback", course, fails=True)
+
+    (course / "gradebook.db").unlink()
+    assert "`autograder release` makes a new one" in autograder("grade", course, fails=True)
+    autograder("release", course)
+    autograder("grade", course)
+    assert scores(course)["a"] == L2_MARKS
 
 
 def test_a_new_question_is_released_until_there_are_hand_ins(course):

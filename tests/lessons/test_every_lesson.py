@@ -7,7 +7,8 @@ import pytest
 from nbclient import NotebookClient
 
 from autograder.answer_key import answer_key
-from autograder.building.masters import lessons, released_notebook, source_notebook
+from autograder.building.masters import lessons, source_notebook
+from autograder.building.release_steps import released_notebook
 from autograder.building.solving import solved
 from course_utils.exercises.cases import catalogue
 from course_utils.labs import lab_class

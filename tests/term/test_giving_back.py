@@ -3,39 +3,23 @@
 import csv
 import re
 
-import nbformat
-
-from autograder.answer_key import answer_key
-
-from ..grading.test_runs import edit_source
-from ..helpers import WRONG, as_bytes, autograder, cell, exported, hand_in, read_csv, worked
+from ..editing import add_write_up, demand_an_attribute, edit_source
+from ..helpers import (
+    NO_HALF,
+    SCRIPT,
+    WRONG,
+    as_bytes,
+    autograder,
+    exported,
+    hand_in,
+    read_csv,
+    worked,
+)
 from .downloads import FULL, zipped
-
-SCRIPT = "<script>document.title='owned'</script>"
-NO_HALF = answer_key()["l2_penalty"].body.replace("(2 * m)", "m")
-
-
-def add_write_up(course):
-    """Returns a function that makes a hand-in with a given write-up."""
-    question = nbformat.v4.new_markdown_cell("A model answer.")
-    question.metadata.nbgrader = {"schema_version": 3, "grade_id": "why", "points": 4}
-    question.metadata.nbgrader |= {"grade": True, "solution": True, "locked": False}
-    edit_source(course, lambda notebook: notebook.cells.append(question))
-
-    def with_write_up(text, **bodies):
-        notebook = worked(**bodies)
-        notebook["cells"].append(dict(question, source=text))
-        return notebook
-
-    return with_write_up
 
 
 def test_feedback_names_the_mistake_and_gives_nothing_away(course):
-    def secret_assert(notebook):
-        test = cell(notebook, "test_l1_penalty")
-        test.source = test.source.replace("### END", "assert l1_penalty is 12345\n### END")
-
-    edit_source(course, secret_assert)
+    edit_source(course, lambda notebook: demand_an_attribute(notebook, "l1_penalty"))
     hand_in(
         course, "a", worked(l2_penalty=NO_HALF, soft_threshold=f"    raise Exception({SCRIPT!r})")
     )
@@ -97,13 +81,14 @@ def test_write_ups_are_marked_in_a_sheet_and_read_back(course, tmp_path):
                 writer.writerow(row | {"student": "7", "mark": mark, "comment": "Très bien"})
 
     save_as_excel_would("3", "40", "1")
+    assert "not an earlier export" in autograder("export", course, "-o", sheet, fails=True)
     assert "Row 3" in autograder("sheet", course, "--read", sheet, fails=True)
     assert exported(course)["007"]["total"] == ""
 
     hand_in(course, "d", with_write_up("New"))
     autograder("grade", course)
     save_as_excel_would("2,5", "4", "1")
-    assert "the answer has changed since" in autograder("sheet", course, "--read", sheet)
+    assert "Not entered: the answer" in autograder("sheet", course, "--read", sheet)
     assert [row["total"] for row in exported(course).values()] == ["13.5", "15", "11", ""]
     autograder("feedback", course)
     assert "Très bien" in (course / "feedback/b/03_l2/03_l2.html").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ import pytest
 from autograder.answer_key import answer_key
 from course_utils.exercises.cases import catalogue
 
-from ..grading.test_runs import edit_source
+from ..editing import edit_source
 from ..helpers import autograder
 from .downloads import FULL, NINE
 

@@ -7,26 +7,9 @@ import zipfile
 import nbformat
 import pytest
 
-from ..helpers import as_bytes, autograder, exported, gradebook, hand_in, read_csv, worked
-from .downloads import DOWNLOADS, EIGHT, FULL, NINE, WORKSHEETS, zipped
-
-
-def take_in(course, files, *options, **more):
-    download = zipped(course.parent / "download.zip", files)
-    return autograder("grade", course, download, "--timezone", "UTC", *options, **more)
-
-
-def fill(course, sheet, *options, encoding="utf-8", **more):
-    """What is printed, and the filled worksheet."""
-    blank, filled = course.parent / "sheet.csv", course.parent / "filled.csv"
-    blank.write_bytes(sheet.encode(encoding, "replace"))
-    filled.write_bytes(b"")
-    printed = autograder("export", course, "--into", blank, "-o", filled, *options, **more)
-    return printed, filled.read_bytes().decode(encoding)
-
-
-def totals(course):
-    return {student: row["total"] for student, row in exported(course).items()}
+from ..helpers import as_bytes, autograder, exported, hand_in, read_csv, worked
+from .downloads import DOWNLOADS, EIGHT, FULL, NINE, WORKSHEETS
+from .steps import fill, take_in, totals
 
 
 @pytest.mark.parametrize("platform", DOWNLOADS)
@@ -115,34 +98,6 @@ def test_moodle_groups_and_feedback(course):
         assert b"9 of 11" in pack.read("Al Absent_52320_assignsubmission_file_/03_l2-feedback.html")
 
 
-def test_namesakes_are_never_merged_and_can_be_settled_for_good(course):
-    first, second = (f"5700{n}-1 - Jane Doe - Mar 2, 2027 926 PM/a.ipynb" for n in (1, 2))
-    files = {first: FULL, second: NINE, "57003-1 - Al Absent - Mar 2, 2027 926 PM/a.ipynb": EIGHT}
-    sheet = WORKSHEETS["brightspace"].replace("Müller-Smith,Zoë", "Doe,Jane")
-    take_in(course, files)
-    printed, filled = fill(course, sheet.format("", ""))
-    assert printed.count("could be") == 2 and "Doe,Jane,,#\r\n#zm,Doe,Jane,,#" in filled
-
-    with gradebook(course) as book:
-        book.find_grade("test_l2_penalty", "03_l2", "03_l2", "Jane-Doe-57002-1").manual_score = 1
-        book.db.commit()
-    autograder("assign", course, first, "jdoe")
-    autograder("assign", course, "Jane-Doe-57002-1", "zm")
-    take_in(course, files | {first.replace("Mar 2", "Mar 3"): EIGHT}, "--force")
-    assert totals(course) == {"jdoe": "8", "zm": "10", "Al-Absent-57003-1": "8"}
-    assert "#jdoe,Doe,Jane,16,#\r\n#zm,Doe,Jane,20,#" in fill(course, sheet.format("", ""))[1]
-
-
-def test_loose_files_that_name_nobody_wait_for_a_person(course):
-    files = {"03_l2.ipynb": FULL, "03_l2 (1).ipynb": NINE, "Ann.ipynb": EIGHT, "ann.ipynb": NINE}
-    assert "Not placed; settle with `autograder assign COURSE FILE STUDENT` (2)" in take_in(
-        course, files
-    )
-    autograder("assign", course, "03_l2 (1).ipynb", "bo", "cy")
-    assert "STUDENT` (1)" in autograder("grade", course)
-    assert totals(course) == {"Ann": "8", "ann-2": "9", "bo": "9", "cy": "9"}
-
-
 def test_the_latest_attempt_counts_and_earlier_ones_are_kept(course):
     by_hand = hand_in(course, "canvas-1", EIGHT)
     take_in(course, {"a_1_20_x.ipynb": FULL})
@@ -166,9 +121,10 @@ def test_a_wrong_upload_does_not_replace_an_earlier_lesson(course):
     assert read_csv(course / "l2.csv")[0]["total"] == "9"
 
 
-def test_bad_downloads_are_refused_and_nothing_is_taken_in(course, monkeypatch):
+def test_bad_downloads_are_refused_and_nothing_is_taken_in(course):
     assert "leads out of it" in take_in(course, {"a.ipynb": FULL, "../b.ipynb": FULL}, fails=True)
     assert "no notebook of this course" in take_in(course, {"a.pdf": b"%PDF"}, fails=True)
+    assert "has an answer in it" in autograder("grade", course, course / "release", fails=True)
     huge = course.parent / "huge.zip"
     with zipfile.ZipFile(huge, "w") as archive:
         archive.writestr("a.ipynb", FULL)
@@ -177,30 +133,3 @@ def test_bad_downloads_are_refused_and_nothing_is_taken_in(course, monkeypatch):
     huge.write_bytes(FULL)
     assert "is not a zip" in autograder("grade", course, huge, fails=True)
     assert not (course / "submitted").exists()
-
-
-def test_adjustments_show_in_the_next_export(course):
-    forged = {"Lab_1_doe_attempt_2027-03-04-09-00-00_timestamp.txt": "2000-01-01 00:00:00 UTC"}
-    take_in(course, DOWNLOADS["blackboard"] | forged)
-    hand_in(course, "untimed", FULL)
-    autograder("grade", course)
-
-    def after(*options):
-        autograder("adjust", course, "03_l2", "--timezone", "UTC", *options)
-        found = totals(course)
-        return found["j_doe"], found["doe"], found["untimed"]
-
-    assert after("--due", "2027-03-02") == ("11", "9", "11")
-    assert after("--late-penalty", 10) == ("11", "6.8", "11")
-    assert after("--extend", "Zoë Doe", 1) == ("11", "7.9", "11")
-    assert after("--void", "l2_penalty") == ("9", "8.1", "9")
-    assert after("--unvoid", "l2_penalty", "--excuse", "j_doe", "--due", "2027-03-05") == (
-        "",
-        "9",
-        "11",
-    )
-    for options, cause in [
-        (("--due", "03/02/2027"), "2027-03-02"),
-        (("--void", "x"), "l1_penalty"),
-    ]:
-        assert cause in autograder("adjust", course, "03_l2", *options, fails=True)

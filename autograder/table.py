@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from ..course import write_atomically
-from ..problems import Problem
+from .files import write_atomically
+from .problems import Problem
+from .text import folded, number_text
 
 MAX_MEGABYTES = 50
 csv.field_size_limit(MAX_MEGABYTES * 2**20)
@@ -97,19 +97,10 @@ def write_table(path: Path, rows: Iterable[Iterable[str | float | None]]) -> Non
     write_atomically(path, text.getvalue().encode("utf-8-sig", "replace"))
 
 
-def folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def number_text(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def read_number(text: str) -> float | None:
-    """With a decimal point or comma. None for all else, also `1,000`, which could be either."""
-    text = folded(text).lstrip("'")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) or not re.fullmatch(
-        r"\+?(\d+[.,]?\d*|[.,]\d+)", text
-    ):
-        return None
-    return float(text.replace(",", "."))
+def refuse_to_replace(path: Path, is_header: Callable[[set[str]], bool], ours: str) -> None:
+    """A mistyped -o must not destroy a marking sheet, or the platform's own export."""
+    if path.exists() and path.stat().st_size:
+        try:
+            read_table(path, is_header, ours)
+        except Problem:
+            raise Problem(f"{path} exists, and is not {ours}. Choose another name.") from None

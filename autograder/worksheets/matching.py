@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 
 from ..marks import Mark
-from .table import folded
+from ..text import folded
 from .worksheet import Row, Worksheet, identifier
 
 
@@ -37,11 +37,10 @@ def match(worksheet: Worksheet, marks: list[Mark]) -> tuple[dict[Row, Mark], lis
 def _rows_of(
     mark: Mark, platform: str, index: dict[tuple[str, object], list[Row]]
 ) -> tuple[list[Row], bool]:
-    student, attempt = mark.student, mark.attempt
+    """The rows that could be this student's, and whether they are the members of a group."""
     # Once a person has said whose a file is, what the download said no longer counts.
-    as_sent = attempt is not None and not attempt.settled
-    if attempt and as_sent and attempt.platform == platform and attempt.people[0].number:
-        sender = attempt.people[0]
+    student, sent = mark.student, None if mark.settled else mark.attempt
+    if sent and sent.platform == platform and (sender := sent.people[0]).number:
         if platform == "moodle" and (members := index["group", folded(sender.name)]):
             return members, True
         rows = index["number", identifier(sender.number)]
@@ -49,19 +48,14 @@ def _rows_of(
         return [row for row in rows if platform != "moodle" or _may_be(sender.name, row)], False
 
     keys = [("id", identifier(student.id)), ("id", identifier(student.email))]
-    keys += (
-        []
-        if as_sent and attempt and attempt.platform != "folder"
-        else [("number", identifier(student.id))]
-    )
-    keys += (
-        [("number", student.id.removeprefix("canvas-"))]
-        if platform == "canvas" and "canvas-" in student.id
-        else []
-    )
+    if not sent or sent.platform == "folder":  # another platform's numbers mean nothing here
+        keys.append(("number", identifier(student.id)))
+    if platform == "canvas" and student.id.startswith("canvas-"):
+        keys.append(("number", student.id.removeprefix("canvas-")))
     rows = list(dict.fromkeys(row for key in keys for row in index[key]))
-    nameless = attempt and as_sent and attempt.platform in ("brightspace", "folder")
-    return rows or (index["name", _words(student.name)] if nameless else []), False
+    if not rows and sent and sent.platform in ("brightspace", "folder"):
+        rows = index["name", _words(student.name)]
+    return rows, False
 
 
 def _may_be(name: str, row: Row) -> bool:

@@ -1,7 +1,6 @@
-"""Gives `nbgrader autograde` and Formgrader's button the same repairs and confinement.
+"""Our steps in nbgrader's own commands.
 
-nbgrader_config.json names this class in place of nbgrader's own steps. If it cannot be imported, or
-the confinement fails its self-test, nbgrader stops with an error and runs no student's code.
+Every course's nbgrader_config.json names them by this module, so they must stay importable here.
 """
 
 import atexit
@@ -10,17 +9,47 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbgrader.converters import GenerateAssignment, GenerateFeedback
 from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor
 
-from ..course import Course, files_in
-from ..gradebook import Gradebook
-from .assignment import Assignment
-from .hand_in import HandIn
-from .sandbox import Sandbox
-from .self_test import require_confinement
+from course_utils.folders import files_in
+
+from .building.release_steps import DropIdleStubs
+from .course import Course
+from .gradebook import Entry, Gradebook
+from .grading.assignment import Assignment
+from .grading.hand_in import HandIn
+from .grading.sandbox import Sandbox
+from .grading.self_test import require_confinement
+
+__all__ = ["DropIdleStubs", "GradeConfined", "HideTests", "configuration"]
+
+
+def configuration() -> dict[str, Any]:
+    """nbgrader_config.json: where our steps join nbgrader's or replace them."""
+
+    def theirs(converter: Any) -> list[str]:
+        return [f"{step.__module__}.{step.__name__}" for step in converter.preprocessors.default()]
+
+    releasing = theirs(GenerateAssignment)
+    after = next(i for i, step in enumerate(releasing, start=1) if step.endswith("ClearSolutions"))
+    releasing.insert(after, f"{__name__}.DropIdleStubs")
+    return {
+        "Autograde": {
+            "sanitize_preprocessors": [f"{__name__}.GradeConfined"],
+            "autograde_preprocessors": [],
+        },
+        "GenerateAssignment": {"preprocessors": releasing},
+        "GenerateFeedback": {"preprocessors": [f"{__name__}.HideTests", *theirs(GenerateFeedback)]},
+    }
 
 
 class GradeConfined(NbGraderPreprocessor):  # type: ignore[misc]
+    """Gives `nbgrader autograde` and Formgrader's button the same repairs and confinement.
+
+    If it cannot be imported, or the self-test fails, nbgrader stops and runs no student's code.
+    """
+
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         course = Course(Path.cwd(), dict(self.config.CourseDirectory))
         name, student, notebook = (
@@ -31,8 +60,8 @@ class GradeConfined(NbGraderPreprocessor):  # type: ignore[misc]
             hand_in = HandIn(Assignment.load(course, gradebook, name), folder, files_in(folder))
             result, marked = hand_in.grade(notebook, _sandbox(course.root), course.secret())
             with gradebook.transaction():
-                blank = frozenset(result.blank)
-                gradebook.set_auto_scores(name, student, notebook, result.scores, blank)
+                entry = Entry(gradebook, name, student)
+                entry.set_auto_scores(notebook, result.scores, result.blank)
         for doubt in result.doubts:
             self.log.warning("%a needs a person: %a", student, doubt)
         return nbformat.from_dict(hand_in.notebook(notebook, result, marked)), resources

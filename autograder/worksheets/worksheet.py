@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..problems import Problem
-from .table import Table, folded, number_text, read_number, read_table
+from ..table import Table, read_table
+from ..text import folded, number_text, read_number
 
 HEADERS = {
     "canvas": {"id", "section"},
@@ -19,7 +20,7 @@ IDENTIFIERS = (
     "ID number", "Email", "Email address",
 )  # fmt: skip
 NAMES = "Student", "Full name", "First Name", "FirstName", "Last Name", "LastName"
-EXCUSED = {"ex", "excused", "exempt", "n/a"}
+EXCUSED_CELLS = {"ex", "excused", "exempt", "n/a"}
 MARK_COLUMN = {
     "canvas": r"(?P<title>(?!.*(current|final) (score|points|grade)).+?)( \(\d+\))?",
     "moodle": r"(?P<title>)grade",

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from ..course import files_in
+from course_utils.folders import files_in
+from course_utils.running.notebook_file import MAX_MEGABYTES
+
 from ..problems import Problem
 
 MAX_GIGABYTES = 4  # unpacked
@@ -23,6 +25,14 @@ class File:
     path: PurePosixPath  # inside the download
     size: int
     read: Callable[[], bytes]
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_MEGABYTES * 2**20
+
+    @property
+    def named_as_notebook(self) -> bool:
+        return ".ipynb" in self.path.name.lower()
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""How each platform's download says whose a file is, and when it was handed in."""

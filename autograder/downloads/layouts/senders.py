@@ -1,0 +1,47 @@
+"""What a download says about a file: whose it is, and when it was handed in."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from dateutil import parser
+
+from ...gradebook import Student
+from ..download import File
+
+
+@dataclass(frozen=True)
+class Person:
+    key: str  # tells them from everyone else, and suggests their id in the course
+    name: str = ""
+    number: str = ""  # the platform's own number for them
+    email: str = ""
+
+    def as_student(self, id: str) -> Student:
+        first, _, last = self.name.rpartition(" ")
+        return Student(id, first, last, self.email)
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who sent an attempt, and when. No people means that the download does not say."""
+
+    people: tuple[Person, ...]
+    time: datetime | None = None  # may lack a zone
+    late: bool = False
+
+
+class Claim(NamedTuple):
+    """A file that a layout knows."""
+
+    file: File
+    sender: Sender
+    name: str  # the student's own for it
+    serial: int = 0
+
+
+def checked_time(text: str, form: str = "") -> datetime | None:
+    try:
+        return datetime.strptime(text, form) if form else parser.parse(text)
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,23 @@
+"""How the cells that our build makes are told from an instructor's or a student's."""
+
+import hashlib
+import re
+
+from ..exercises.cases import catalogue
+from .grade_ids import title_of
+from .notebook_file import Cell
+
+OUR_TEST_LINES = re.compile(
+    r"^(check\(\w+\)|from autograder\.hidden .*|hidden_test\(.*|\s*#.*)$", re.MULTILINE
+)
+
+
+def content_id(source: str) -> str:
+    """The id that the build gives a cell, which later shows that nobody has edited it."""
+    return hashlib.sha256(source.encode()).hexdigest()[:8]
+
+
+def exercise_tested(cell: Cell) -> str | None:
+    name = title_of(cell.grade_id)
+    ours = cell.is_test and name in catalogue() and f"check({name})" in cell.source
+    return name if ours else None

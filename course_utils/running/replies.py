@@ -1,0 +1,37 @@
+"""Reads a runner's replies, which the student's code could have forged, into safe shapes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..exercises.calling import Attempt, Outcome
+from ..exercises.exercise import Case
+from .notebook_file import valid_text
+
+MAX_OUTPUT = 3_000_000  # characters per cell
+Outputs = list[tuple[str, str]]  # (kind, text)
+
+
+def read_outputs(reply: Any) -> Outputs:
+    outputs = [(str(kind), valid_text(str(text))) for kind, text in reply]
+    if sum(len(text) + 100 for _, text in outputs) > MAX_OUTPUT:
+        raise ValueError("more output than a runner lets through")
+    return outputs
+
+
+def attempt_reader(cases: list[Case]) -> Callable[[Any], Attempt | None]:
+    def read(reply: Any) -> Attempt | None:
+        if reply is None:
+            return None
+        outcomes = [
+            Outcome(
+                raw["result"],
+                valid_text(str(raw["error"])[:400]),
+                valid_text(str(raw["lines"])[:800]),
+                [name for name in case.args if name in raw["changed"]],
+                bool(raw["repeatable"]),
+            )
+            for raw, case in zip(reply["outcomes"], cases, strict=bool(reply["outcomes"]))
+        ]
+        return Attempt(outcomes, list(map(str, reply["called"])), bool(reply["used_engine"]))
+
+    return read

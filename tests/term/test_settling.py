@@ -1,0 +1,137 @@
+"""An instructor's decisions: whose a file is, what counts, and undoing both."""
+
+import pytest
+
+from ..helpers import WRONG, as_bytes, autograder, exported, gradebook, hand_in, read_csv, worked
+from .downloads import DOWNLOADS, EIGHT, FULL, NINE, WORKSHEETS
+from .steps import fill, take_in, totals
+
+
+def test_namesakes_are_never_merged_and_can_be_settled_for_good(course):
+    first, second = (f"5700{n}-1 - Jane Doe - Mar 2, 2027 926 PM/a.ipynb" for n in (1, 2))
+    files = {first: FULL, second: NINE, "57003-1 - Al Absent - Mar 2, 2027 926 PM/a.ipynb": EIGHT}
+    sheet = WORKSHEETS["brightspace"].replace("Müller-Smith,Zoë", "Doe,Jane")
+    take_in(course, files)
+    printed, filled = fill(course, sheet.format("", ""))
+    assert printed.count("could be") == 2 and "Doe,Jane,,#\r\n#zm,Doe,Jane,,#" in filled
+
+    with gradebook(course) as book:
+        book.find_grade("test_l2_penalty", "03_l2", "03_l2", "Jane-Doe-57002-1").manual_score = 1
+        book.db.commit()
+    autograder("assign", course, first, "jdoe")
+    autograder("assign", course, "Jane-Doe-57002-1", "zm")
+    take_in(course, files | {first.replace("Mar 2", "Mar 3"): EIGHT}, "--force")
+    assert totals(course) == {"jdoe": "8", "zm": "10", "Al-Absent-57003-1": "8"}
+    assert "#jdoe,Doe,Jane,16,#\r\n#zm,Doe,Jane,20,#" in fill(course, sheet.format("", ""))[1]
+
+
+def test_loose_files_that_name_nobody_wait_for_a_person(course):
+    files = {"03_l2.ipynb": FULL, "03_l2 (1).ipynb": NINE, "Ann.ipynb": EIGHT, "ann.ipynb": NINE}
+    assert (
+        "Not placed; settle with `autograder assign COURSE FILE STUDENT`, or `discard` (2)"
+        in take_in(course, files)
+    )
+    autograder("assign", course, "03_l2 (1).ipynb", "bo", "cy")
+    assert "STUDENT`, or `discard` (1)" in autograder("grade", course)
+    assert totals(course) == {"Ann": "8", "ann-2": "9", "bo": "9", "cy": "9"}
+
+
+def test_adjustments_show_in_the_next_export(course):
+    forged = {"Lab_1_doe_attempt_2027-03-04-09-00-00_timestamp.txt": "2000-01-01 00:00:00 UTC"}
+    take_in(course, DOWNLOADS["blackboard"] | forged)
+    hand_in(course, "untimed", FULL)
+    autograder("grade", course)
+
+    def after(*options):
+        autograder("adjust", course, "03_l2", "--timezone", "UTC", *options)
+        found = totals(course)
+        return found["j_doe"], found["doe"], found["untimed"]
+
+    assert after("--due", "2027-03-02") == ("11", "9", "11")
+    assert after("--late-penalty", 10) == ("11", "6.8", "11")
+    assert after("--extend", "Zoë Doe", 1) == ("11", "7.9", "11")
+    assert after("--void", "l2_penalty") == ("9", "8.1", "9")
+    assert after("--unvoid", "l2_penalty", "--excuse", "j_doe", "--due", "2027-03-05") == (
+        "",
+        "9",
+        "11",
+    )
+    for options, cause in [
+        (("--due", "03/02/2027"), "2027-03-02"),
+        (("--void", "x"), "l1_penalty"),
+    ]:
+        assert cause in autograder("adjust", course, "03_l2", *options, fails=True)
+
+
+def lesson_totals(course, lesson):
+    autograder("export", course, "--assignment", lesson, "-o", course / "one.csv")
+    return {row["student"]: row["total"] for row in read_csv(course / "one.csv") if row["total"]}
+
+
+def test_a_group_holds_for_its_own_lesson_only(course):
+    dropout = as_bytes(worked("04_dropout"))
+    take_in(course, {"a_1_10_x.ipynb": FULL, "b_2_11_x.ipynb": NINE})
+    take_in(course, {"a_1_20_x.ipynb": as_bytes(worked("04_dropout", vote=WRONG))})
+    assert "cy is a new id" in autograder("assign", course, "a_1_20_x.ipynb", "1", "2", "cy")
+    take_in(course, {"a_1_21_x.ipynb": dropout})
+    take_in(course, {"a_1_30_x.ipynb": as_bytes(worked("00_welcome"))})
+    assert lesson_totals(course, "03_l2") == {"canvas-1": "11", "canvas-2": "9"}
+    assert lesson_totals(course, "04_dropout") == {"canvas-1": "12", "canvas-2": "12", "cy": "12"}
+    assert list(lesson_totals(course, "00_welcome")) == ["canvas-1"]
+
+
+@pytest.mark.parametrize("wrong", ["canvas-2", "nobody"])
+def test_a_wrong_decision_is_undone_with_every_manual_mark_in_its_place(course, wrong):
+    take_in(course, {"ann_1_20_x.ipynb": NINE, "bo_2_10_x.ipynb": EIGHT})
+    with gradebook(course) as book:
+        for student, score in {"canvas-1": 1.5, "canvas-2": 0.25}.items():
+            where = "03_l2", "03_l2", student
+            book.find_grade("test_l2_penalty", *where).manual_score = score
+            book.find_comment("l2_penalty", *where).manual_comment = f"For {student}."
+        book.db.commit()
+    autograder("adjust", course, "03_l2", "--extend", "1", 2)
+    before = exported(course)
+
+    printed = autograder("assign", course, "ann_1_20_x.ipynb", wrong)
+    assert ("already had bo_2_10_x.ipynb" in printed) == (wrong == "canvas-2")
+    autograder("grade", course)
+    assert totals(course)[wrong] == "10.5"
+    autograder("assign", course, "ann_1_20_x.ipynb", "canvas-1")
+    autograder("grade", course)
+    assert exported(course) == before and before["canvas-2"]["total"] == "8.25"
+    assert "canvas-1: 2 days" in autograder("adjust", course, "03_l2")
+    with gradebook(course) as book:
+        for student in before:
+            comment = book.find_comment("l2_penalty", "03_l2", "03_l2", student).comment
+            assert comment == f"For {student}."
+
+
+def test_an_extension_may_come_first_and_follows_its_student_to_a_new_id(course):
+    late = "--timezone", "UTC", "--due", "2027-03-02", "--late-penalty", 10
+    printed = autograder(
+        "adjust", course, "03_l2", *late, "--extend", "Zoë Doe", 1, "--excuse", "x"
+    )
+    assert "goes by this id or name yet (2)" in printed
+    take_in(course, DOWNLOADS["blackboard"])
+    assert totals(course)["doe"] == "7.9"
+    assert "name yet (1):\n  x, 03_l2" in autograder("export", course, "-o", course / "marks.csv")
+    autograder("assign", course, "doe", "zoe")
+    autograder("grade", course)
+    assert totals(course) == {"j_doe": "11", "x.li": "", "zoe": "7.9"}
+
+
+def test_a_file_or_a_whole_download_can_be_taken_back(course):
+    take_in(course, {"a_1_10_x.ipynb": NINE})
+    second = {"a_1_20_x.ipynb": FULL, "b_2_21_x.ipynb": EIGHT}
+    take_in(course, second)
+    assert "Took back the 2 " in autograder("discard", course, "--last-download")
+    autograder("grade", course)
+    assert totals(course) == {"canvas-1": "9"}
+
+    take_in(course, second)
+    autograder("discard", course, "a_1_20_x.ipynb")
+    take_in(course, second)
+    assert totals(course) == {"canvas-1": "9", "canvas-2": "8"}
+    autograder("assign", course, "a_1_20_x.ipynb", "1")
+    autograder("grade", course)
+    assert totals(course)["canvas-1"] == "11"
