@@ -35,7 +35,7 @@ def compare(data: Examples, settings: Settings, name: str) -> float:
 
 def run() -> None:
     def digits(name: str, side: int | None, m: int) -> Examples:
-        return datasets.as_columns(*datasets.images(name, side)).take(slice(m))
+        return datasets.image_set(name, side).take(slice(m))
 
     def table(*jobs: tuple[Examples, Settings]) -> list[float]:
         header("Network", "Batch", "With", "Holdout", "Textbook", "scikit-learn", "PyTorch", "Lead")

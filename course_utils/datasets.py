@@ -53,7 +53,7 @@ def spirals(m: int, noise: float = 0.1, seed: int = 0) -> Examples:
 
 @cache
 def images(name: str, side: int | None = None) -> tuple[Array, Array]:
-    """ "mnist", "fashion" or "uci_digits" → images (m, side, side) from 0 to 1, and labels (m,)."""
+    """A file in data/, such as "mnist" → images (m, side, side) from 0 to 1, and labels (m,)."""
     with np.load(DATA / f"{name}.npz") as stored:
         pictures = stored["images"].astype(np.float32) / int(stored["white"])
         labels = stored["labels"].astype(int)
@@ -72,6 +72,11 @@ def shrink(pictures: Array, side: int) -> Array:
 def as_columns(pictures: Array, labels: Array) -> Examples:
     """Images (m, height, width) → one column of pixels each."""
     return Examples(pictures.reshape(len(pictures), -1).T, labels)
+
+
+def image_set(name: str, side: int | None = None) -> Examples:
+    """What `images` gives, as columns to train on."""
+    return as_columns(*images(name, side))
 
 
 def breast_cancer() -> tuple[Examples, list[str]]:
@@ -95,7 +100,12 @@ def noisy_moons(seed: int = 3) -> Split:
 
 def small_mnist() -> Split:
     """1,000 training and 2,000 dev digits at 14×14."""
-    return split(as_columns(*images("mnist", 14)), 1000, 2000)
+    return split(image_set("mnist", 14), 1000, 2000)
+
+
+def small_uci_digits(n_dev: int = 1000) -> Split:
+    """300 training digits at 8×8."""
+    return split(image_set("uci_digits"), 300, n_dev)
 
 
 def mislabelled(examples: Examples, share: float, seed: int = 0) -> Examples:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 from nbgrader.api import Gradebook
 
 from autograder.answer_key import answer_key
@@ -16,6 +17,7 @@ from autograder.grading.result import read_result
 from course_utils.resources import NOTEBOOKS, path_with_our_commands
 
 SEEDS = range(4)
+each_seed = pytest.mark.parametrize("seed", SEEDS)
 RIGHT_ANSWERS = {name: answers.function for name, answers in answer_key().items()}
 
 

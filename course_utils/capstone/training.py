@@ -84,5 +84,5 @@ def _moved_as_raw(batches: Batches, augment: Augmenter) -> Batches:
 def trained(recipe: Recipe, seed: int = 0) -> Model:
     """If it diverged, its `predict` and `error` raise DivergedError."""
     trainer = RecipeTrainer(recipe, seed)
-    trainer.advance(recipe.settings.steps)
+    trainer.finish()
     return trainer.model

@@ -123,6 +123,11 @@ class Trainer:
                 if self.finished:
                     break
 
+    def finish(self) -> list[Run]:
+        """Take all the steps that are left."""
+        self.advance(self.settings.steps)
+        return self.runs
+
     def backpropagate(self) -> tuple[Array, Array]:
         """Fill in the network's gradients for the next batch. Returns that batch's Z and Y."""
         X, Y = next(self.batches)
@@ -204,9 +209,7 @@ def train_many(
     parts: Parts = ENGINE_PARTS,
 ) -> list[Run]:
     """Train a sweep at once. A model that blows up has `run.diverged` set; the rest go on."""
-    trainer = Trainer(X, y, settings, seed, dev=dev, parts=parts)
-    trainer.advance(trainer.settings.steps)
-    return trainer.runs
+    return Trainer(X, y, settings, seed, dev=dev, parts=parts).finish()
 
 
 def cost_and_gradients(

@@ -1,6 +1,7 @@
 """Live labs and figures.
 
 frame/   what all of them share: controls, drawing, and keeping up with a slider
+panels/  the panels that several of them draw
 others   a folder per lesson and a file per lab, each with one subclass of Lab
 """
 

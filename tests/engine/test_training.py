@@ -10,7 +10,7 @@ from course_utils.engine.augmentation import pixel_sources
 from course_utils.engine.batches import batches
 
 MOONS = datasets.noisy_moons()
-DIGITS = datasets.split(datasets.as_columns(*datasets.images("uci_digits")), 200, 300)
+DIGITS = datasets.split(datasets.image_set("uci_digits"), 200, 300)
 SHORT = Settings(hidden=(8, 5), steps=60, record_every=7)
 
 

@@ -7,14 +7,11 @@ from course_utils.engine import loss
 from course_utils.labs.digits import DIGITS
 from course_utils.labs.welcome import line, playground, rare
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
-
-each_seed = pytest.mark.parametrize("seed", SEEDS)
+from ..helpers import RIGHT_ANSWERS, each_seed
 
 
 def finished(trainer):
-    trainer.advance(trainer.settings.steps)
-    return trainer.runs[0]
+    return trainer.finish()[0]
 
 
 def on_spirals(width, learning_rate, seed):

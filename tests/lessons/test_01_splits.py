@@ -8,9 +8,8 @@ import pytest
 from course_utils.engine import train
 from course_utils.labs.splits import contest, deal, margin, mismatch, shortlist, winner, world
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
+from ..helpers import RIGHT_ANSWERS, SEEDS, each_seed
 
-each_seed = pytest.mark.parametrize("seed", SEEDS)
 dev_size = RIGHT_ANSWERS["dev_size"]
 
 
@@ -83,8 +82,7 @@ def test_a_mismatch_yields_to_data_like_the_targets_and_not_to_more_of_the_rest(
     def errors(mnist=1000, spare=0, cropped=False):
         split = RIGHT_ANSWERS["split_mismatched"]
         experiment = mismatch.Experiment(mnist, spare, cropped, split, seed)
-        experiment.trainer.advance(mismatch.NETWORK.steps)
-        return experiment.errors(experiment.trainer.runs[0])
+        return experiment.errors(experiment.trainer.finish()[0])
 
     seen, train_dev, dev = errors()
     assert seen < 0.01 and train_dev < 0.17 and dev > 0.5

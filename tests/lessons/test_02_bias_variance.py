@@ -11,9 +11,8 @@ from course_utils.labs.bias_variance.spirals import BEST_ERROR, DEV, STEPS, TOLE
 from course_utils.labs.bias_variance.truth import chance_of_class_1
 from course_utils.labs.frame.functions import StudentFunctions
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
+from ..helpers import RIGHT_ANSWERS, each_seed
 
-each_seed = pytest.mark.parametrize("seed", SEEDS)
 BIAS, VARIANCE = {"high bias"}, {"high variance"}
 
 
@@ -70,10 +69,8 @@ def test_the_lab_draws_the_same_curves_with_and_without_the_students_function():
 
 @cache
 def decomposed(draw, width, m, lambd=0):
-    trainers = list(resampling.trainers(width, m, lambd, draw))
-    for trainer in trainers:
-        trainer.advance(trainer.settings.steps)
-    predictions = resampling.chances([trainer.runs[0] for trainer in trainers])
+    trainers = resampling.trainers(width, m, lambd, draw)
+    predictions = resampling.chances([trainer.finish()[0] for trainer in trainers])
     parts = RIGHT_ANSWERS["bias_and_variance"](predictions, resampling.TRUTH)
     assert sum(parts) == pytest.approx(np.mean((predictions - resampling.TRUTH) ** 2))
     return np.array(parts)

@@ -11,16 +11,12 @@ from course_utils.labs.l2 import decay, sparsity, sweep, tanh
 from course_utils.labs.l2.strength import units_in_use
 from course_utils.labs.moons import MOONS, NETWORK
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
-
-each_seed = pytest.mark.parametrize("seed", SEEDS)
+from ..helpers import RIGHT_ANSWERS, SEEDS, each_seed
 
 
 @cache
 def swept(data, seed):
-    trainer = sweep.sweep(data, seed)
-    trainer.advance(trainer.settings.steps)
-    return dict(zip(sweep.LAMBDAS, trainer.runs, strict=True))
+    return dict(zip(sweep.LAMBDAS, sweep.sweep(data, seed).finish(), strict=True))
 
 
 def test_the_sums_in_the_text():

@@ -10,9 +10,7 @@ from course_utils.engine import loss, train, train_many
 from course_utils.labs import digits, moons
 from course_utils.labs.dropout import committee, masks, mnist
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
-
-each_seed = pytest.mark.parametrize("seed", SEEDS)
+from ..helpers import RIGHT_ANSWERS, each_seed
 
 
 @cache

@@ -14,16 +14,14 @@ from course_utils.labs.digits import DIGITS, trained
 from course_utils.labs.early_stopping import task
 from course_utils.labs.early_stopping.patience import Replay
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
+from ..helpers import RIGHT_ANSWERS, SEEDS, each_seed
 
-each_seed = pytest.mark.parametrize("seed", SEEDS)
 two_seeds = pytest.mark.parametrize("seed", SEEDS[:2])  # where each takes many long runs
 early_stopping = RIGHT_ANSWERS["early_stopping"]
 
 
 def finished(trainer):
-    trainer.advance(trainer.settings.steps)
-    return trainer.runs[0]
+    return trainer.finish()[0]
 
 
 def late(run, name="dev_error", records=10):

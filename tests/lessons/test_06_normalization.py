@@ -10,9 +10,8 @@ from course_utils.engine import train, train_many
 from course_utils.labs.normalization import clinic, folding, spreads, steps, training, valley
 from course_utils.labs.normalization.tumours import NETWORK, TUMOURS
 
-from ..helpers import RIGHT_ANSWERS, SEEDS, released
+from ..helpers import RIGHT_ANSWERS, each_seed, released
 
-each_seed = pytest.mark.parametrize("seed", SEEDS)
 limits, fit, normalize, normalize_splits, fold = (
     RIGHT_ANSWERS[name]
     for name in (

@@ -9,20 +9,14 @@ import pytest
 from course_utils.labs.initialization import deep, drift, schemes, signals, symmetry
 from course_utils.labs.initialization.layers import batch
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
+from ..helpers import RIGHT_ANSWERS, each_seed
 
-each_seed = pytest.mark.parametrize("seed", SEEDS)
 measure, calibrate = RIGHT_ANSWERS["activation_scales"], RIGHT_ANSWERS["calibrate"]
-
-
-def finished(trainer):
-    trainer.advance(trainer.settings.steps)
-    return trainer.runs
 
 
 @cache
 def race(depth, seed):
-    runs = finished(deep.trainer(depth, *deep.STARTS, seed=seed))
+    runs = deep.trainer(depth, *deep.STARTS, seed=seed).finish()
     return dict(zip(deep.STARTS, runs, strict=True))
 
 
@@ -32,7 +26,7 @@ def forecast(sizes, scheme):
 
 
 def test_without_noise_the_units_stay_identical():
-    (zeros,), (equal,) = (finished(symmetry.trainer(value, 0)) for value in (0, 0.3))
+    (zeros,), (equal,) = (symmetry.trainer(value, 0).finish() for value in (0, 0.3))
     assert not any(zeros.params[name].any() for name in ("W1", "b1", "W2"))
     assert symmetry.different_units(equal.params) == 1 and equal.last.dev_error > 0.3
     assert np.abs(equal.params["W1"] - 0.3).max() > 0.1
@@ -40,7 +34,7 @@ def test_without_noise_the_units_stay_identical():
 
 @each_seed
 def test_a_trace_of_noise_is_enough_but_takes_longer(seed):
-    runs = [finished(symmetry.trainer(0.3, noise, seed))[0] for noise in (0.001, 0.1, 1)]
+    runs = [symmetry.trainer(0.3, noise, seed).finish()[0] for noise in (0.001, 0.1, 1)]
     assert max(run.last.dev_error for run in runs) < 0.08
     slow, middling, quick = (np.argmax(run.curve("train_error") < 0.12) for run in runs)
     assert slow > middling > quick

@@ -13,9 +13,8 @@ from course_utils.labs.gradient_checking import bugs, false_alarms, hunt, step, 
 from course_utils.labs.gradient_checking.problem import EPS, NAMES, small_problem
 from course_utils.labs.gradient_checking.scores import BUG, GOOD
 
-from ..helpers import RIGHT_ANSWERS, SEEDS
+from ..helpers import RIGHT_ANSWERS, each_seed
 
-each_seed = pytest.mark.parametrize("seed", SEEDS)
 two_sided, check = RIGHT_ANSWERS["numerical_derivative"], RIGHT_ANSWERS["gradient_check"]
 BACKWARD = answer_key()["repaired_backward"]
 

@@ -5,14 +5,15 @@ from ... import datasets
 from ...engine import Trainer, train
 from ..digits import DIGITS
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import ErrorCurves, legend_above
-from .pictures import NETWORK, SIDE, Sheet, as_pictures
+from ..panels import ErrorCurves, Sheet
+from .pictures import NETWORK, SIDE
 
-CLOTHES = datasets.split(datasets.as_columns(*datasets.images("fashion", SIDE)), 1000, 2000)
+CLOTHES = datasets.split(datasets.image_set("fashion", SIDE), 1000, 2000)
 # Clothes light up more pixels, and need smaller steps.
 TASKS = {"digits": (DIGITS, NETWORK), "clothes": (CLOTHES, replace(NETWORK, learning_rate=0.2))}
 
@@ -51,7 +52,7 @@ class Afresh(Lab):
     ) -> Iterator[str]:
         learner, plain = trainer(data, 0, shift, angle, flip == "yes"), self.plain[data]
         sample = learner.X[:, : self.sheet.count]
-        self.sheet.show(as_pictures((learner.augment(sample) if learner.augment else sample)[:-1]))
+        self.sheet.show((learner.augment(sample) if learner.augment else sample)[:-1].T)
         self.baseline.set_data(plain.curve("step"), plain.curve("dev_error"))
         for (run,) in training(learner):
             self.curves.show(run)

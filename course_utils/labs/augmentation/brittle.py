@@ -5,7 +5,8 @@ from ..digits import DIGITS, trained
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from .pictures import Sheet, as_pictures, changed
+from ..panels import Sheet
+from .pictures import as_pictures, changed
 
 PLACES = {"as written": 0, "one pixel lower": 1}
 

@@ -7,12 +7,13 @@ from ...datasets import Examples, as_columns
 from ...engine import Trainer, train
 from ..digits import DIGITS
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import ErrorCurves, legend_above
-from .pictures import NETWORK, Sheet, as_pictures
+from ..panels import ErrorCurves, Sheet
+from .pictures import NETWORK, as_pictures
 
 SIZES = (125, 250, 500)
 SHORT = replace(NETWORK, steps=600)
@@ -38,7 +39,7 @@ class Copies(Lab):
 
     def frames(self, code: StudentFunctions, m: int, seed: int) -> Iterator[str]:
         plain, rng = self.plain[m], np.random.default_rng(seed)
-        images, labels = as_pictures(originals(m).X), originals(m).y.copy()
+        images, labels = as_pictures(originals(m).X), originals(m).y
         self.baseline.set_data(plain.curve("step"), plain.curve("dev_error"))
         if augment := code.get("augment"):
             yield f"Making {m} copies"  # a loop over the images can take a moment

@@ -8,8 +8,8 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import tiles
-from .pictures import Sheet, as_pictures, changed
+from ..panels import Sheet
+from .pictures import as_pictures, changed
 
 PROBE = DIGITS.dev.take(slice(500))
 MOVES = (-3, -2, -1, 0, 1, 2, 3)
@@ -29,9 +29,7 @@ class Gallery(Lab):
 
     def __init__(self, canvas: Canvas) -> None:
         left, right = canvas.panels(1, 1)
-        originals = tiles(as_pictures(PROBE.X[:, :18]), 6, blank=-1)
-        left.imshow(originals, cmap="gray_r", vmin=-0.08, vmax=1)
-        left.set(title="Dev digits", xticks=[], yticks=[], frame_on=False)
+        Sheet(canvas, left, "Dev digits", 3, 6).show(PROBE.X.T)
         self.sheet = Sheet(canvas, right, "The same digits, changed", 3, 6)
         self.run = trained()
 

@@ -5,11 +5,12 @@ import numpy as np
 
 from ...engine import Array, Run, train
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import Boundary, legend_above, percent
+from ..panels import Boundary
 from .spirals import BEST_ERROR, DEV, POOL, REACH, SIZES, WIDTHS, first, trainer
 
 TOP = 0.5
@@ -74,5 +75,4 @@ def measured(
             others[key] = train(X, y, run.settings, seed)
         return others[key].predict
 
-    arrays = (array.copy() for array in (*POOL, *DEV))
-    return np.reshape(learning_curve(fit, *arrays, list(runs)), (2, len(runs)))
+    return np.reshape(learning_curve(fit, *POOL, *DEV, list(runs)), (2, len(runs)))

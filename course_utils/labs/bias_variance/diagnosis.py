@@ -4,12 +4,12 @@ import numpy as np
 
 from ...engine import Record
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import Boundary, ErrorCurves, legend_above, percent
-from .bars import Bars
+from ..panels import Bars, Boundary, ErrorCurves
 from .spirals import BEST_ERROR, POOL, REACH, SIZES, STEPS, TOLERANCE, WIDTHS, first, trainer
 
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary
+from ..panels import Boundary
 from .spirals import REACH, first, trained
 
 MODELS = {"A": (2, 640), "B": (16, 40), "C": (16, 640)}

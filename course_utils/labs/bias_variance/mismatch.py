@@ -3,12 +3,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...datasets import Examples
+from ..frame.axes import percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary, percent
-from .bars import Bars
+from ..panels import Bars, Boundary
 from .spirals import BEST_ERROR, DEV, POOL, REACH, first, trained
 
 WIDTH, SIZES = 16, (40, 160, 640)

@@ -11,8 +11,7 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import Boundary
-from .bars import Bars
+from ..panels import Bars, Boundary
 from .truth import chance_of_class_1
 
 MODELS, NOISE = 10, 0.3
@@ -79,6 +78,6 @@ class Resampling(Lab):
         if decompose is None:
             self.bars.wait_for("bias_and_variance")
             return caption
-        squared_bias, variance = parts = np.ravel(decompose(predictions, TRUTH.copy()))
+        squared_bias, variance = parts = np.ravel(decompose(predictions, TRUTH))
         self.bars.show(parts)
         return f"{caption} · bias² {squared_bias:.3f} · variance {variance:.3f}"

@@ -26,6 +26,4 @@ def trainer(width: int, m: int, steps: int = STEPS, seed: int = 0) -> Trainer:
 
 @cache
 def trained(width: int, m: int, steps: int = STEPS, seed: int = 0) -> Run:
-    learner = trainer(width, m, steps, seed)
-    learner.advance(steps)
-    return learner.runs[0]
+    return trainer(width, m, steps, seed).finish()[0]

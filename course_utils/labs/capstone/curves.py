@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -7,15 +6,14 @@ from ...capstone.pictures import CLASSES, WATCHED, examples
 from ...capstone.recipe import Refused, read_recipe
 from ...capstone.training import RecipeTrainer
 from ..frame import style
+from ..frame.axes import clear, legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Button
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent
 
 RECORDS = 25
-TRAIN_DEV: dict[str, Any] = {"color": style.BLUE, "linestyle": "-.", "label": "train-dev"}
-LOOKS = (style.TRAIN, "s"), (TRAIN_DEV, "^"), (style.DEV, "o")
+LOOKS = (style.TRAIN, "s"), (style.TRAIN_DEV, "^"), (style.DEV, "o")
 
 
 class Curves(Lab):
@@ -44,8 +42,7 @@ class Curves(Lab):
         self.sets = [examples(name) for name in WATCHED]
 
     def frames(self, code: StudentFunctions, seed: int) -> Iterator[str]:
-        for line in (*self.curves, *self.kinds):
-            line.set_data([], [])
+        clear(*self.curves, *self.kinds)
         if (recipe := code.get("recipe")) is None:
             yield "There is no recipe to train."
             return

@@ -7,11 +7,12 @@ from ...engine.network import with_ones
 from ...engine.parts import Dropout
 from ..digits import DIGITS, NETWORK, trained
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent, tiles
+from ..panels import Sheet
 
 KEEP_PROB = 0.5
 COUNTS = (1, 2, 3, 5, 10, 20, 50)
@@ -40,19 +41,15 @@ class Committee(Lab):
         self.averaged = canvas.line(left, **style.DEV | {"label": "mean of masks"}, marker="o")
         self.plain = canvas.line(left, **style.REFERENCE, label="one pass, no mask")
         legend_above(left)
-        right.set(title="The digits with the least agreement", xticks=[], yticks=[], frame_on=False)
+        self.sheet = Sheet(canvas, right, "The digits with the least agreement", 3, 6)
         trained(KEEP_PROB)  # now, so that the first move of the slider does not wait for it
-        self.blank = np.full((18, 14, 14), 0.08)
-        self.gallery = canvas.live(
-            right.imshow(tiles(self.blank, 6), cmap="gray_r", vmin=0, vmax=1)
-        )
 
     def frames(self, code: StudentFunctions, masks: int) -> Iterator[str]:
         forward, rng = code.get("forward_with_dropout") or engine_pass, np.random.default_rng(0)
-        params = {name: array.copy() for name, array in trained(KEEP_PROB).params.items()}
+        params = trained(KEEP_PROB).params
 
         def one_pass(training: bool) -> Array:
-            return np.asarray(forward(params, PROBE.X.copy(), [1.0, KEEP_PROB], rng, training))
+            return np.asarray(forward(params, PROBE.X, [1.0, KEEP_PROB], rng, training))
 
         plain = np.mean(loss.predictions(one_pass(False)) != PROBE.y)
         self.plain.set_data([-1, len(COUNTS)], [plain] * 2)
@@ -70,12 +67,12 @@ class Committee(Lab):
 
     def _show_vote(self, code: StudentFunctions, Zs: Array) -> str:
         vote = code.get("vote")
-        if vote is None:
-            self.gallery.set_data(tiles(self.blank, 6))
-            return ""
+        if vote is None or len(Zs) == 1:
+            self.sheet.show(np.zeros_like(PROBE.X.T))
+            return " · one mask cannot disagree with itself" if vote else ""
         winner, agreement = map(np.asarray, vote(Zs))
-        disputed = np.argsort(agreement, kind="stable")[: len(self.blank)]
-        self.gallery.set_data(tiles(PROBE.X.T[disputed].reshape(self.blank.shape), 6))
+        disputed = np.argsort(agreement, kind="stable")[: self.sheet.count]
+        self.sheet.show(PROBE.X.T[disputed])
         rows = (" ".join(map(str, row)) for row in PROBE.y[disputed].reshape(-1, 6))
         wrong, unanimous = winner != PROBE.y, agreement == 1
         return (

@@ -9,8 +9,8 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary, NetworkDiagram
 from ..moons import MOONS, NETWORK
+from ..panels import Boundary, NetworkDiagram
 from . import KEEP_PROBS
 
 UNITS = 20
@@ -32,7 +32,7 @@ class Masks(Lab):
         Boundary(canvas, right, MOONS.train, "The whole network").show(self.run)
 
     def frames(self, code: StudentFunctions, mask: int, keep_prob: float) -> Iterator[str]:
-        params = {name: array.copy() for name, array in self.run.params.items()}
+        params = self.run.params
         draws = np.random.default_rng(mask).random(UNITS)
         kept = (draws < keep_prob) | (draws == draws.min())  # never an empty layer
         wires = {"W1": params["W1"] * kept[:, None], "W2": params["W2"] * kept}

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 from . import KEEP_PROBS
 
 UNITS, MASKS = 40, 5000

@@ -7,11 +7,12 @@ from ...engine import Array, Network, Run, Trainer, loss
 from ...engine.network import with_ones
 from ..digits import DIGITS, NETWORK, trained
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import ErrorCurves, legend_above, percent
+from ..panels import ErrorCurves
 from . import KEEP_PROBS
 
 SILENCED = np.linspace(0, 0.9, 7)

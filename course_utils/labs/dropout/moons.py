@@ -3,12 +3,13 @@ from dataclasses import replace
 
 from ...engine import Trainer
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import Boundary, ErrorCurves, legend_above
 from ..moons import MOONS, NETWORK, unregularized
+from ..panels import Boundary, ErrorCurves
 from . import KEEP_PROBS
 
 

@@ -4,7 +4,7 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from .task import EPOCHS, NETWORK, Epochs, trainer
+from .task import EPOCHS, Epochs, trainer
 
 RATES = (0.05, 0.1, 0.2)
 
@@ -19,14 +19,12 @@ class Penalty(Lab):
 
     def __init__(self, canvas: Canvas) -> None:
         self.panels = Epochs(canvas, star="lowest dev error", rest="λ = 0")
-        self.plain = {rate: trainer(learning_rate=rate) for rate in RATES}
-        for learner in self.plain.values():
-            learner.advance(NETWORK.steps)
+        self.plain = {rate: trainer(learning_rate=rate).finish()[0] for rate in RATES}
 
     def frames(self, code: StudentFunctions, lambd: float, learning_rate: float) -> Iterator[str]:
         for (run,) in training(trainer(lambd=lambd, learning_rate=learning_rate)):
             dev = run.curve("dev_error")
-            self.panels.show(run, EPOCHS, int(dev.argmin()), self.plain[learning_rate].runs[0])
+            self.panels.show(run, EPOCHS, int(dev.argmin()), self.plain[learning_rate])
             yield (
                 f"Dev error: lowest {dev.min():.1%}, at epoch {dev.argmin()} · "
                 f"mean of the last 20 epochs {dev[-20:].mean():.1%}"

@@ -5,10 +5,10 @@ from dataclasses import replace
 from ... import datasets
 from ...engine import Run, Settings, Trainer
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
-from ..frame.panels import legend_above, percent
 
-SPLIT = datasets.split(datasets.as_columns(*datasets.images("uci_digits")), 300, 1000)
+SPLIT = datasets.small_uci_digits()
 EPOCHS, BATCHES = 200, 6
 NETWORK = Settings((64,), steps=EPOCHS * BATCHES, batch_size=300 // BATCHES, record_every=BATCHES)
 TOP = 0.5

@@ -39,10 +39,6 @@ class Canvas:
         """A live line, as yet without data."""
         return self.live(axes.plot([], [], **style)[0])
 
-    def invalidate(self) -> None:
-        """Call after changing a fixed part, such as axis limits. That frame is ten times slower."""
-        self._background = None
-
     def render(self, empty: bool = False) -> Image.Image:
         if self._background is None:
             self._background = self._draw_background()

@@ -1,9 +1,11 @@
 """The student's functions that a lab runs, as they stand in the notebook right now."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from types import FunctionType
 from typing import Any
+
+import numpy as np
 
 from ...engine import Parts
 from ...student_code import Function, describe_error, is_written, their_lines
@@ -15,8 +17,14 @@ class StudentFunctions:
         self.written = {name: namespace[name] for name in uses if is_written(namespace.get(name))}
 
     def get(self, name: str) -> Function | None:
-        """The student's function, right or wrong, or None while it is not written."""
-        return _without_print(self.written[name]) if name in self.written else None
+        """The student's function, right or wrong, or None while it is not written.
+
+        It is given copies of arrays, so that a careless one cannot spoil the lab's data.
+        """
+        if name not in self.written:
+            return None
+        function = _without_print(self.written[name])
+        return lambda *args: function(*map(_copied, args))
 
     @property
     def parts(self) -> Parts:
@@ -45,7 +53,13 @@ class StudentFunctions:
         return "\n".join(line for line in lines if line)
 
 
-def _listed(names: Any) -> str:
+def _copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    return value.copy() if isinstance(value, np.ndarray | list | set) else value
+
+
+def _listed(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
 

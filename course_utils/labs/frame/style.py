@@ -11,6 +11,7 @@ PINK, SKY, INK, GREY, PALE = "#CC79A7", "#56B4E9", "#222222", "#777777", "#DDDDD
 
 TRAIN: dict[str, Any] = {"color": GREEN, "linestyle": "--", "label": "train"}
 DEV: dict[str, Any] = {"color": VERMILION, "linestyle": "-", "label": "dev"}
+TRAIN_DEV: dict[str, Any] = {"color": PINK, "linestyle": "-.", "label": "train-dev"}
 REFERENCE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.3}
 CLASSES: list[dict[str, Any]] = [{"color": BLUE, "marker": "o"}, {"color": ORANGE, "marker": "^"}]
 REGIONS = "#DCECF6", "#FCEFD2"

@@ -6,11 +6,12 @@ import numpy as np
 
 from ...engine import Params, Settings, Trainer
 from ..frame import style
+from ..frame.axes import clear
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from .problem import EPS, NAMES, SIZES, Problem, copied, small_problem
+from .problem import EPS, NAMES, SIZES, Problem, small_problem
 from .scores import ScoresByName, log_scale, pinned
 
 BUGS = ("none", "extra 1/m below layer 3", "dW2 misses a column", "penalty's sign", "b penalized")
@@ -21,8 +22,8 @@ def after_training(steps: int, seed: int = 0) -> Problem:
     problem = small_problem(seed)
     settings = Settings(SIZES[1:-1], "tanh", learning_rate=0.1, steps=steps, dtype="float64")
     trainer = Trainer(problem.X, problem.y, settings, params=problem.params)
-    trainer.advance(steps)
-    return replace(problem, params=copied(trainer.network.params))
+    (run,) = trainer.finish()
+    return replace(problem, params=run.params)
 
 
 def with_bug(problem: Problem, bug: str) -> Params:
@@ -74,16 +75,17 @@ class Bugs(Lab):
         problem = replace(after_training(steps), lambd=lambd)
         grads, said = with_bug(problem, bug), f"Bug: {bug}"
         self.scores.show([])
-        self.entries.set_data([], [])
+        clear(self.entries)
         if check := code.get("gradient_check"):
-            scores = check(problem.cost, copied(problem.params), copied(grads), EPS)
+            scores = check(problem.cost, problem.params, grads, EPS)
             said += f" · {self.scores.show_named(scores)}"
             yield said
         flat, unflat, slopes = map(code.get, ("flatten", "unflatten", "numerical_gradient"))
         if flat and unflat and slopes:
-            like = copied(problem.params)
-            theta = np.array(flat(like), float)
-            numerical = slopes(lambda point: problem.cost(unflat(point, like)), theta, EPS)
+            theta = np.array(flat(problem.params), float)
+            numerical = slopes(
+                lambda point: problem.cost(unflat(point, problem.params)), theta, EPS
+            )
             gaps = np.abs(np.ravel(flat(grads)) - np.ravel(numerical))
             self.entries.set_data(np.arange(len(gaps)), pinned(gaps))
         yield said

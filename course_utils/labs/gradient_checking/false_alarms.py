@@ -10,7 +10,7 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Choice
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from .problem import EPS, copied, small_problem
+from .problem import EPS, small_problem
 from .scores import BUG, GOOD, Scores
 
 NETWORKS = 30
@@ -36,7 +36,7 @@ def worst_score(check: Function, units: str, cost: str, seed: int) -> float:
     def checked(params: Params) -> float:
         return unpenalized.cost(params, next(masks) if cost == "dropout, new masks" else 0)
 
-    scores = check(checked, copied(problem.params), problem.gradients(), EPS)
+    scores = check(checked, problem.params, problem.gradients(), EPS)
     return float(np.max([float(score) for score in scores.values()]))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from ...engine import Params
 from ...student_code import Function
 from ..frame import style
+from ..frame.axes import clear
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
@@ -17,9 +18,7 @@ WIDEST = 16  # the ratios on the right-hand panel run from 1/16 to 16
 
 
 def gradients_by(backward: Function, problem: Problem) -> Params:
-    return copied(
-        backward(copied(problem.params), problem.X.copy(), problem.y.copy(), problem.lambd)
-    )
+    return copied(backward(problem.params, problem.X, problem.y, problem.lambd))
 
 
 class Hunt(Lab):
@@ -47,7 +46,7 @@ class Hunt(Lab):
 
     def frames(self, code: StudentFunctions, lambd: float, m: int, gain: float) -> Iterator[str]:
         self.scores.show([])
-        self.ratios.set_data([], [])
+        clear(self.ratios)
         said = "There is no backward pass to check."
         if backward := code.get("repaired_backward"):
             problem = replace(small_problem(m=m, gain=gain), lambd=lambd)
@@ -56,6 +55,6 @@ class Hunt(Lab):
             self.ratios.set_data(range(len(NAMES)), np.clip(ratios, 1 / WIDEST, WIDEST))
             said = f"ratios {', '.join(f'{ratio:.2f}' for ratio in ratios)}"
             if check := code.get("gradient_check"):
-                scores = check(problem.cost, copied(problem.params), grads, EPS)
+                scores = check(problem.cost, problem.params, grads, EPS)
                 said = f"{self.scores.show_named(scores)} · {said}"
         yield said

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 
 from ...engine import Array
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
-from ..frame.panels import legend_above
 from .problem import NAMES
 
 GOOD, BUG = 1e-7, 1e-3

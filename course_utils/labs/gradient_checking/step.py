@@ -5,11 +5,11 @@ import numpy as np
 from ...engine import Array
 from ...student_code import Function
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 from .scores import log_scale, pinned, power
 
 X = 0.9

@@ -4,10 +4,10 @@ from dataclasses import replace
 from ...engine import Array, Parts, Run, train
 from ...engine.penalties import l2_gradient
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent
 from ..moons import MOONS, NETWORK
 
 

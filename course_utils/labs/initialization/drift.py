@@ -5,6 +5,7 @@ import numpy as np
 from ...engine import Params
 from ...engine.initialization import initialize
 from ..frame import style
+from ..frame.axes import clear
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
@@ -34,8 +35,7 @@ class Drift(Lab):
             self.lines.append([canvas.line(axes, **look) for _ in range(NETWORKS)])
 
     def frames(self, code: StudentFunctions, width: int) -> Iterator[str]:
-        for line in (*self.lines[0], *self.lines[1]):
-            line.set_data([], [])
+        clear(*self.lines[0], *self.lines[1])
         measure, calibrate = code.get("activation_scales"), code.get("calibrate")
         if measure is None:
             yield f"{DEPTH} layers of {width} units"
@@ -46,10 +46,9 @@ class Drift(Lab):
         for seed in range(NETWORKS):
             networks = {"as drawn": drawn(width, seed)}
             if calibrate:
-                copy = {name: array.copy() for name, array in networks["as drawn"].items()}
-                networks["calibrated"] = calibrate(copy, seen.copy())
+                networks["calibrated"] = calibrate(networks["as drawn"], seen)
             for lines, (name, params) in zip(self.lines, networks.items(), strict=False):
-                scales = np.fromiter(measure(params, fresh.copy()), float)
+                scales = np.fromiter(measure(params, fresh), float)
                 lines[seed].set_data(*self.panel.points(scales))
                 ends.setdefault(name, []).append(scales[-1])
             ranges = (f"{name}, from {min(e):.2g} to {max(e):.2g}" for name, e in ends.items())

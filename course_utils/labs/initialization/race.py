@@ -4,11 +4,12 @@ from typing import Any
 import numpy as np
 
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import Boundary, legend_above
+from ..panels import Boundary
 from .deep import MOONS, NETWORK, trainer
 
 TOP = 1.2

@@ -5,11 +5,11 @@ import numpy as np
 
 from ...engine import initialization
 from ..frame import style
+from ..frame.axes import clear, legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Choice
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 from .layers import ScalePanel, batch
 
 SHAPES = {
@@ -56,10 +56,10 @@ class Schemes(Lab):
         variances = [variance(scheme, *fans) for fans in pairwise(sizes)]
         caption = f"Widths {', '.join(map(str, sizes))} · variance of W1: {params['W1'].var():.4f}"
         for line, name, args, label in (
-            (self.forecast, "forecast_scales", (list(sizes), variances, 1.0), "forecast"),
+            (self.forecast, "forecast_scales", (sizes, variances, 1.0), "forecast"),
             (self.measured, "activation_scales", (params, batch(sizes[0])), "measured"),
         ):
-            line.set_data([], [])
+            clear(line)
             if function := code.get(name):
                 scales = np.fromiter(function(*args), float)
                 line.set_data(*self.panel.points(scales))

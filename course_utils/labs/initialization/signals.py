@@ -8,11 +8,11 @@ from ...engine.activations import ACTIVATIONS
 from ...engine.initialization import initialize
 from ...engine.network import with_ones
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 from .layers import ScalePanel, batch
 
 WIDTH, DEPTHS = 100, (2, 5, 10, 20, 30, 40)
@@ -76,7 +76,7 @@ class Signals(Lab):
         params = network(depth, gain)
         A, dA, dW = sizes(params, activation.lower())
         if (measure := code.get("activation_scales")) and activation == "ReLU":
-            A = np.fromiter(measure(params, X.copy()), float)
+            A = np.fromiter(measure(params, X), float)
         for line, scales in zip(self.lines, (A, dA, dW), strict=True):
             line.set_data(*self.panel.points(scales))
         yield (

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary, legend_above
+from ..panels import Boundary
 from .deep import MOONS, NETWORK, trainer
 
 LOOKS = {3: (style.BLUE, "-"), 30: (style.VERMILION, "--")}
@@ -20,9 +21,7 @@ class Stall(Lab):
         curves.set(title="Training loss", xlabel="step", xlim=(0, NETWORK.steps), ylim=(0, 0.9))
         self.outcomes = []
         for axes, (depth, (colour, dashes)) in zip(boundaries, LOOKS.items(), strict=True):
-            learner = trainer(depth, "LeCun")
-            learner.advance(NETWORK.steps)
-            (run,) = learner.runs
+            (run,) = trainer(depth, "LeCun").finish()
             Boundary(canvas, axes, MOONS, f"{depth} hidden layers", reach=(2, 1.4)).show(run)
             label = f"{depth} layers"
             curves.plot(run.curve("step"), run.curve("loss"), dashes, color=colour, label=label)

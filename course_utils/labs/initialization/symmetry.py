@@ -9,7 +9,7 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import Boundary
+from ..panels import Boundary
 
 RINGS = datasets.split(datasets.circles(700), 200, 500)
 UNITS = 6

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 
 # A loss of two weights, a bowl around BEST: shallow along the first and steep along the second.
 BEST, STEEPNESS = np.array([[2.0, 2.0]]), np.array([[0.1, 2.0]])
@@ -44,8 +44,8 @@ class Decay(Lab):
         path = [START]
         if step := code.get("weight_decay_step"):
             for _ in range(STEPS):
-                W, dW = path[-1].copy(), STEEPNESS * (path[-1] - BEST)
-                path.append(np.reshape(step(W, dW, LEARNING_RATE, lambd, M), START.shape))
+                dW = STEEPNESS * (path[-1] - BEST)
+                path.append(np.reshape(step(path[-1], dW, LEARNING_RATE, lambd, M), START.shape))
         w1, w2 = np.concatenate(path).T
         self.path.set_data(w1, w2)
         self.end.set_data(w1[-1:], w2[-1:])

@@ -4,8 +4,8 @@ from ..frame import style
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors
-from ..frame.panels import Boundary
 from ..moons import MOONS, unregularized
+from ..panels import Boundary
 
 
 class Overfitting(Lab):

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 
 
 class Slopes(Lab):

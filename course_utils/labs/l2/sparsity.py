@@ -8,11 +8,12 @@ from ... import datasets
 from ...engine import Parts, Run, Settings, Trainer
 from ...student_code import Function
 from ..frame import style
+from ..frame.axes import clear
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import tiles
+from ..panels import Sheet
 
 ONE_LAYER = Settings(hidden=(), learning_rate=0.5, steps=1000, record_every=50)
 TITLES = ("L2", "L1, plain descent", "L1, soft threshold")
@@ -20,7 +21,7 @@ TITLES = ("L2", "L1, plain descent", "L1, soft threshold")
 
 @cache
 def threes_and_eights() -> datasets.Split:
-    digits = datasets.as_columns(*datasets.images("uci_digits"))
+    digits = datasets.image_set("uci_digits")
     X, y = digits.take(np.isin(digits.y, (3, 8)))
     return datasets.split(datasets.Examples(X, y == 8), 150, 200)
 
@@ -38,9 +39,10 @@ class Race:
         for trainer in self.trainers[:2]:
             trainer.advance(steps)
         W = self.trainers[2].network.params["W1"]
-        for _ in range(steps if self.shrink else 0):
-            self.trainers[2].advance(1)
-            W[...] = self.shrink(W.copy(), self.threshold)  # type: ignore[misc]
+        if self.shrink:
+            for _ in range(steps):
+                self.trainers[2].advance(1)
+                W[...] = self.shrink(W, self.threshold)
 
     def runs(self) -> list[Run]:
         """The last is left out until there is a soft threshold to run."""
@@ -59,10 +61,8 @@ class Sparsity(Lab):
         self.pictures, self.zeros = [], []
         means, *panels = canvas.panels(0.45, 1, 1, 1)
         X, y = threes_and_eights().train
-        averages = [X[:, y == label].mean(axis=1).reshape(8, 8) for label in (0, 1)]
-        means.imshow(tiles(np.array(averages), 1), cmap="gray_r")
-        means.set_title("Mean 3 and 8")
-        means.set_axis_off()
+        averages = np.array([X[:, y == label].mean(axis=1) for label in (0, 1)])
+        Sheet(canvas, means, "Mean 3 and 8", 2, 1).show(averages)
         for axes, title in zip(panels, TITLES, strict=True):
             axes.set(title=title, xticks=[], yticks=[], facecolor="#F4F4F4")
             axes.spines[:].set_visible(False)
@@ -75,7 +75,7 @@ class Sparsity(Lab):
     def frames(self, code: StudentFunctions, lambd: float) -> Iterator[str]:
         race = Race(lambd, code.parts, code.get("soft_threshold"))
         self.pictures[2].set_array(np.full(64, np.nan))
-        self.zeros[2].set_data([], [])
+        clear(self.zeros[2])
         for _ in training(race.trainers[0], race.advance):
             notes = []
             for k, run in enumerate(race.runs()):

@@ -8,8 +8,8 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import Boundary, ErrorCurves, NetworkDiagram
 from ..moons import MOONS, NETWORK, unregularized
+from ..panels import Boundary, ErrorCurves, NetworkDiagram
 from . import LAMBDAS
 
 

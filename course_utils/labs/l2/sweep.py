@@ -6,11 +6,11 @@ import numpy as np
 from ... import datasets
 from ...engine import Run, Settings, Trainer
 from ..frame import style
+from ..frame.axes import clear, legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import legend_above
 from ..moons import MOONS, NETWORK
 
 LAMBDAS = np.array([0, 0.03, 0.1, 0.3, 1, 3, 10, 30])
@@ -21,7 +21,7 @@ DATA = ("moons", "digits", "digits, 25% mislabelled")
 def sweep(data: str, seed: int = 0) -> Trainer:
     split, settings = MOONS, replace(NETWORK, record_every=50)
     if data != "moons":
-        split = datasets.split(datasets.as_columns(*datasets.images("uci_digits")), 300, 1000)
+        split = datasets.small_uci_digits()
         settings = Settings(hidden=(32,), learning_rate=0.5, steps=1000, record_every=20)
     train = datasets.mislabelled(split.train, 0.25) if "mislabelled" in data else split.train
     return Trainer(*train, [replace(settings, lambd=x) for x in LAMBDAS], seed, dev=split.dev)
@@ -65,9 +65,9 @@ class Sweep(Lab):
             f"step {runs[0].last.step:,} of {runs[0].settings.steps:,} · dev error {dev[0]:.1%} at "
             f"λ = 0; lowest, {dev.min():.1%}, at λ = {LAMBDAS[dev.argmin()]:g}"
         )
-        self.star.set_data([], [])
+        clear(self.star)
         if choose := code.get("choose_lambda"):
-            choice = float(choose(LAMBDAS.copy(), dev.copy(), tolerance))
+            choice = float(choose(LAMBDAS, dev, tolerance))
             chosen = choice == LAMBDAS
             self.star.set_data(places[chosen], dev[chosen].clip(max=TOP))
             caption += f" · you choose λ = {choice:g}"

@@ -5,12 +5,13 @@ import numpy as np
 
 from ...engine import Array, Run, Trainer
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import Boundary, legend_above
 from ..moons import MOONS, NETWORK
+from ..panels import Boundary
 from . import LAMBDAS
 
 TANH = replace(NETWORK, hidden=(32,), activation="tanh", gain=2, learning_rate=1)

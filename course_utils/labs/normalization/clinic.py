@@ -6,11 +6,11 @@ from ...datasets import Examples
 from ...engine import Array, Run, train
 from ...student_code import Function
 from ..frame import style
+from ..frame.axes import clear, legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 from .tumours import NETWORK, TUMOURS, prepared
 
 PATIENTS = 60
@@ -57,8 +57,7 @@ class Clinic(Lab):
         normalize_splits = code.get("normalize_splits")
         if normalize_splits is None:
             for dots, ring in self.panels:
-                for line in (*dots, ring):
-                    line.set_data([], [])
+                clear(*dots, ring)
             yield f"{malignant} of the {PATIENTS} tumours are malignant."
             return
         X_train, _ = prepared(normalize_splits, TUMOURS.train.X, TUMOURS.dev.X)

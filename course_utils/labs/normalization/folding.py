@@ -8,7 +8,7 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Choice
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary
+from ..panels import Boundary
 from .tumours import NETWORK, only
 
 PAIR = only("worst area", "worst smoothness")
@@ -48,7 +48,7 @@ class Folding(Lab):
         run, fold = self.run, code.get("fold_normalizer")
         if network == "folded" and fold:
             params = {name: array.astype(float) for name, array in run.params.items()}
-            folded = fold(params, MEAN.copy(), STD.copy())
+            folded = fold(params, MEAN, STD)
             run = replace(run, params={name: np.asarray(folded[name]) for name in params})
         self.boundary.show_logits(run.logits(MEAN + STD * self.boundary.grid))
         yield (

@@ -6,7 +6,7 @@ from ..frame import style
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors
-from ..frame.panels import ErrorCurves
+from ..panels import ErrorCurves
 from .tumours import FEATURES, NETWORK, TUMOURS, on_raw_inputs
 
 SPREADS = TUMOURS.train.X.std(axis=1)

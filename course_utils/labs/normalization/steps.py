@@ -50,8 +50,8 @@ class Steps(Lab):
         stages = [X]
         fit, normalize = code.get("fit_normalizer"), code.get("normalize")
         if fit and normalize:
-            mean, std = map(np.asarray, fit(X.copy()))
-            stages += [np.asarray(normalize(X.copy(), mean, by)) for by in (np.ones((2, 1)), std)]
+            mean, std = map(np.asarray, fit(X))
+            stages += [np.asarray(normalize(X, mean, by)) for by in (np.ones((2, 1)), std)]
         for number, dots in enumerate(self.clouds):
             dots.set_data(*(stages[number] if number < len(stages) else ([], [])))
 

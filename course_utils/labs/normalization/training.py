@@ -5,17 +5,18 @@ from ... import datasets
 from ...datasets import Split
 from ...engine import Run, Trainer
 from ...student_code import Function
+from ..frame.axes import clear
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import ErrorCurves
+from ..panels import ErrorCurves
 from .tumours import NETWORK, TUMOURS, prepared
 
 RATES = (1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1)
 DATA = {
     "tumours": TUMOURS,
-    "digits": datasets.split(datasets.as_columns(*datasets.images("uci_digits")), 300, 500),
+    "digits": datasets.small_uci_digits(500),
 }
 
 
@@ -46,8 +47,7 @@ class Training(Lab):
         splits = {"raw": DATA[data]}
         if normalize_splits := code.get("normalize_splits"):
             splits["normalized"] = normalized(DATA[data], normalize_splits)
-        for line in (self.curves[1].train, self.curves[1].dev):
-            line.set_data([], [])
+        clear(self.curves[1].train, self.curves[1].dev)
         settings = replace(NETWORK, learning_rate=learning_rate)
         outcomes = {}
         for curves, (name, split) in zip(self.curves, splits.items(), strict=False):

@@ -26,6 +26,6 @@ def only(*names: str) -> Split:
 
 
 def prepared(normalize_splits: Function, X_train: Array, X_new: Array) -> tuple[Array, Array]:
-    """Two sets through the student's function, which may be careless with its inputs."""
-    train_set, new_set, _ = normalize_splits(X_train.copy(), X_new.copy(), X_new.copy())
+    """Two sets through the student's function."""
+    train_set, new_set, _ = normalize_splits(X_train, X_new, X_new)
     return np.asarray(train_set, float), np.asarray(new_set, float)

@@ -4,11 +4,11 @@ import numpy as np
 
 from ...engine import Array
 from ..frame import style
+from ..frame.axes import legend_above
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above
 
 RATES = (0.003, 0.01, 0.018, 0.022, 0.05, 0.1, 0.2, 0.25, 0.5, 1, 1.5, 1.9, 2.1)
 START, STEPS = np.array([-2.4, 0.7]), 300  # weights are measured from the best ones

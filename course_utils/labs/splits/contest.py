@@ -4,11 +4,11 @@ import numpy as np
 
 from ...engine import Array
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent
 from .world import Sampler, mistakes
 
 SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000)

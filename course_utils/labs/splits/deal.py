@@ -3,11 +3,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..frame import style
+from ..frame.axes import clear, legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent
 
 CLASSES, MOST_DOTS = 10, 3000
 FRACTIONS = {
@@ -58,8 +58,7 @@ class Deal(Lab):
         block = np.bincount(labels[start:stop], minlength=CLASSES)
         self.unshuffled.set_data(range(CLASSES), block / max(block.sum(), 1))
         caption = f"Cut without shuffling, dev holds {np.count_nonzero(block)} of the 10 classes"
-        for line in (*self.rows, self.shares):
-            line.set_data([], [])
+        clear(*self.rows, self.shares)
         if split_indices := code.get("split_indices"):
             rng = np.random.default_rng(seed)
             train, dev, test = (

@@ -4,11 +4,11 @@ import numpy as np
 
 from ...engine import Array
 from ..frame import style
+from ..frame.axes import clear, legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent
 
 ERRORS, MARGINS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5), (0.0025, 0.005, 0.01, 0.02, 0.04)
 SETS, SHOWN, REACH = 10_000, 200, 0.07
@@ -48,8 +48,7 @@ class Margin(Lab):
             [0, SHOWN + 1, np.nan, 0, SHOWN + 1], np.repeat([margin, -margin], [3, 2])
         )
         caption = f"true error {error:.0%} · margin {100 * margin:g}%"
-        for line in (self.inside, self.outside, self.curve, self.here):
-            line.set_data([], [])
+        clear(self.inside, self.outside, self.curve, self.here)
         if dev_size := code.get("dev_size"):
             sizes = [int(dev_size(error, each)) for each in MARGINS]
             n = sizes[MARGINS.index(margin)]

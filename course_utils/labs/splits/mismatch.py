@@ -6,16 +6,17 @@ from ...datasets import Examples
 from ...engine import Array, Run, Settings, Trainer
 from ...student_code import Function
 from ..frame import style
+from ..frame.axes import percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, training
-from ..frame.panels import percent, tiles
+from ..panels import Sheet
 from .sources import USERS, plentiful
 
 N_DEV = N_TEST = 500
 NETWORK = Settings(hidden=(64,), learning_rate=0.5, steps=2000, batch_size=100, record_every=50)
-COLOURS = {"train": style.GREEN, "train-dev": style.PINK, "dev": style.VERMILION}
+LOOKS = style.TRAIN, style.TRAIN_DEV, style.DEV
 
 
 class Experiment:
@@ -30,9 +31,7 @@ class Experiment:
         is_target, rng = np.arange(len(pool.y)) >= mnist, np.random.default_rng(seed)
         train, dev = np.arange(mnist + spare), mnist + spare + np.arange(N_DEV)
         if split:
-            train, dev, _ = (
-                np.fromiter(s, int) for s in split(is_target.copy(), N_DEV, N_TEST, rng)
-            )
+            train, dev, _ = (np.fromiter(s, int) for s in split(is_target, N_DEV, N_TEST, rng))
         train_dev, train = np.split(rng.permutation(train), [len(train) // 5])
         self.train_dev, self.users_share = pool.take(train_dev), is_target[dev].mean()
         self.trainer = Trainer(*pool.take(train), NETWORK, seed, dev=pool.take(dev))
@@ -42,9 +41,9 @@ class Experiment:
 
 
 def samples(source: Examples) -> Array:
-    """Two of each digit, as one picture."""
+    """Two rounds of the ten digits: (20, pixels)."""
     chosen = np.transpose([np.flatnonzero(source.y == digit)[:2] for digit in range(10)])
-    return tiles(source.X.T[chosen.ravel()].reshape(-1, 8, 8), 10)
+    return source.X.T[chosen.ravel()]
 
 
 class Mismatch(Lab):
@@ -61,27 +60,20 @@ class Mismatch(Lab):
     def __init__(self, canvas: Canvas) -> None:
         panels = canvas.figure.subplot_mosaic([["mnist", "errors"], ["users", "errors"]])
         self.samples = {cropped: samples(plentiful(cropped)) for cropped in (False, True)}
-        for name, title in (
-            ("mnist", "What we have plenty of: MNIST"),
-            ("users", "What users send: UCI"),
-        ):
-            panels[name].set(title=title, xticks=[], yticks=[], frame_on=False)
-        panels["users"].imshow(samples(USERS), cmap="gray_r", vmin=0, vmax=1)
-        self.gallery = canvas.live(
-            panels["mnist"].imshow(self.samples[False], cmap="gray_r", vmin=0, vmax=1)
-        )
+        self.sheet = Sheet(canvas, panels["mnist"], "What we have plenty of: MNIST", 2, 10)
+        Sheet(canvas, panels["users"], "What users send: UCI", 2, 10).show(samples(USERS))
         right = panels["errors"]
         right.set(title="Error", xlim=(0, 0.8), ylim=(2.6, -0.6))
-        right.set_yticks(range(3), list(COLOURS))
+        right.set_yticks(range(3), [look["label"] for look in LOOKS])
         percent(right.xaxis)
         self.bars = [
-            canvas.line(right, color=colour, linewidth=28, solid_capstyle="butt")
-            for colour in COLOURS.values()
+            canvas.line(right, color=look["color"], linewidth=28, solid_capstyle="butt")
+            for look in LOOKS
         ]
 
     def frames(self, code: StudentFunctions, mnist: int, spare: int, border: str) -> Iterator[str]:
         experiment = Experiment(mnist, spare, border == "cropped", code.get("split_mismatched"))
-        self.gallery.set_data(self.samples[border == "cropped"])
+        self.sheet.show(self.samples[border == "cropped"])
         for (run,) in training(experiment.trainer):
             train, train_dev, dev = errors = experiment.errors(run)
             for row, (bar, error) in enumerate(zip(self.bars, errors, strict=True)):

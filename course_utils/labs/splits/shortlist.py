@@ -5,8 +5,8 @@ from ...engine import Run, train
 from ..frame.canvas import Canvas
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary
 from ..moons import MOONS, NETWORK
+from ..panels import Boundary
 
 CANDIDATES = {"No hidden layer": (), "One layer of 6": (6,), "Two layers of 32": (32, 32)}
 

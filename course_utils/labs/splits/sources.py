@@ -5,7 +5,7 @@ from functools import cache
 from ... import datasets
 from ...datasets import Examples
 
-USERS = datasets.as_columns(*datasets.images("uci_digits"))
+USERS = datasets.image_set("uci_digits")
 
 
 @cache

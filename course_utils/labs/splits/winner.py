@@ -6,11 +6,11 @@ import numpy as np
 from ...engine import Array
 from ...student_code import Function
 from ..frame import style
+from ..frame.axes import legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Button, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import legend_above, percent
 from .world import Sampler, mistakes
 
 TRIES, SIZES, SEARCHES = (1, 2, 5, 10, 20, 40), (100, 300, 1000, 3000), 400
@@ -30,7 +30,7 @@ class Searches(NamedTuple):
 
     def reported(self, choose_and_test: Function, tries: int) -> float:
         """The mean of what the function reports."""
-        pairs = zip(self.dev[:, :tries].copy(), self.test, strict=True)
+        pairs = zip(self.dev[:, :tries], self.test, strict=True)
         return float(np.mean([choose_and_test(dev, test.item)[1] for dev, test in pairs]))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ... import datasets
 from ...engine import Array, Settings, train
 
-TRAIN, WORLD = datasets.split(datasets.as_columns(*datasets.images("mnist", 8)), 1000, 4000)
+TRAIN, WORLD = datasets.split(datasets.image_set("mnist", 8), 1000, 4000)
 
 
 @cache

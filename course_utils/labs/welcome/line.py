@@ -4,12 +4,13 @@ import numpy as np
 
 from ...engine import Array, loss
 from ..frame import style
+from ..frame.axes import clear, legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab
-from ..frame.panels import Boundary, legend_above, percent
 from ..moons import MOONS
+from ..panels import Boundary
 
 ANGLES = tuple(range(0, 360, 10))
 POINTS = MOONS.train
@@ -54,10 +55,9 @@ class Line(Lab):
         self.arrow.set_data(x=-b * dx, y=-b * dy, dx=0.8 * dx, dy=0.8 * dy)
         self.rings.set_data(*POINTS.X[:, wrong])
         caption = f"angle {angle}° · b = {b:g} · {wrong.sum()} of {len(wrong)} points are ringed"
-        for line in (self.curve, self.here):
-            line.set_data([], [])
+        clear(self.curve, self.here)
         if error_rate := code.get("error_rate"):
-            rates = np.reshape([error_rate(p, POINTS.y.copy()) for p in predictions.values()], -1)
+            rates = np.reshape([error_rate(p, POINTS.y) for p in predictions.values()], -1)
             rate = float(rates[ANGLES.index(angle)])
             self.curve.set_data(ANGLES, rates.reshape(len(ANGLES)).clip(0, 1))
             self.here.set_data([angle], [np.clip(rate, 0, 1)])

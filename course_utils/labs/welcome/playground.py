@@ -6,7 +6,7 @@ from ..frame.canvas import Canvas
 from ..frame.controls import Button, Choice, Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import Boundary, ErrorCurves
+from ..panels import Boundary, ErrorCurves
 
 STEPS = 3000
 DATA = {

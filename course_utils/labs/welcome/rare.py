@@ -5,11 +5,11 @@ import numpy as np
 from ...engine import Array, Settings, Trainer
 from ..digits import DIGITS
 from ..frame import style
+from ..frame.axes import clear, legend_above, percent
 from ..frame.canvas import Canvas
 from ..frame.controls import Slider
 from ..frame.functions import StudentFunctions
 from ..frame.lab import Lab, errors, training
-from ..frame.panels import legend_above, percent
 
 CLASSES = 10
 NETWORK = Settings(hidden=(32,), learning_rate=0.5, steps=600, batch_size=100, record_every=30)
@@ -55,12 +55,12 @@ class Rare(Lab):
         trainer, error_by_class = experiment(digit, kept), code.get("error_by_class")
         self.counts.set_data(*bars(np.bincount(trainer.y, minlength=CLASSES)))
         self.pointer.set_data([digit], [131])
-        self.errors.set_data([], [])
+        clear(self.errors)
         for (run,) in training(trainer):
             self.overall.set_data([-1, CLASSES], [run.last.dev_error] * 2)
             caption = errors(run)
             if error_by_class:
-                result = error_by_class(run.predict(DIGITS.dev.X), DIGITS.dev.y.copy(), CLASSES)
+                result = error_by_class(run.predict(DIGITS.dev.X), DIGITS.dev.y, CLASSES)
                 by_class = np.reshape(result, CLASSES).astype(float)
                 self.errors.set_data(*bars(by_class))
                 caption += (
