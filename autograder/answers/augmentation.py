@@ -214,6 +214,59 @@ def slices_for_positive_shifts(images: Array, dy: int, dx: int) -> Array:
     return out
 
 
+KEEPS_THE_EDGE = (
+    "inside = np.pad(np.ones((height, width)), ((height,), (width,)))\n    "
+    "window = np.s_[..., top : top + height, left : left + width]\n    "
+    "return np.where(inside[window], padded[window], images)"
+)
+wrong(
+    shift_images,
+    "the pixels that nothing moves onto keep their old values, so the edge of the picture appears "
+    "twice. Zeros should fill in.",
+    (f"return {WINDOW}", KEEPS_THE_EDGE),
+)
+wrong(
+    shift_images,
+    "moving down or right brings pixels in from the opposite edge, because a negative index counts "
+    "from the far end. Test both ends of the range.",
+    (
+        "top, left =",
+        "padded[:, : 2 * height, : 2 * width] = np.tile(images, (2, 2))\n    top, left =",
+    ),
+)
+for border in (1, 2, 3, 4, 5, 10, 14):
+    wrong(
+        shift_images,
+        "the border has a fixed width, and a longer shift runs off it. Let the width follow from "
+        "the shift, or from the size of the images.",
+        ("top, left =", f"b = {border}; padded = np.pad(images, [[0], [b], [b]]); top, left ="),
+        ("height - dy, width - dx", "b - dy, b - dx"),
+    )
+wrong(
+    shift_images,
+    "np.pad has put a border on every axis, the one that counts images too. Give it a pair for "
+    "each axis, as in ((0, 0), (2, 2), (2, 2)).",
+    ("top, left =", "padded = np.pad(images, max(height, width)); top, left ="),
+    ("height - dy, width - dx", "max(height, width) - dy, max(height, width) - dx"),
+)
+wrong(
+    shift_images,
+    "the old first row and column are always lost. Index 0 is inside the image too.",
+    ("= images\n", "= images\n    padded[:, height] = padded[:, :, width] = 0\n"),
+)
+
+
+@wrong_rewrite(
+    shift_images,
+    "a negative shift wipes out the wrong pixels. What wraps round then comes in at the far edge.",
+)
+def blanking_the_near_edge(images: Array, dy: int, dx: int) -> Array:
+    out = np.roll(images, (dy, dx), (1, 2))
+    out[:, :dy] = 0
+    out[:, :, :dx] = 0
+    return out
+
+
 @right
 def augment(images: Array, labels: Array, rng: Generator) -> tuple[Array, Array]:
     """The originals and one shifted copy of each, in any order, with their labels.
@@ -324,11 +377,25 @@ wrong(
     "round to the other side: does your shift_images pass its check?",
     (COPY, "np.roll(images[i], (dy, dx), (0, 1))"),
 )
-wrong(augment, "the copies have no labels. Each needs its original's.", (BOTH_LABELS, "labels"))
+wrong(
+    augment,
+    "the copies have no labels. Each needs its original's. (`+` would add arrays, not join them.)",
+    (BOTH_LABELS, "labels"),
+)
 wrong(augment, causes.WRONG_SHAPE, (BOTH_IMAGES, "np.array([images, copies])"))
 wrong(augment, causes.WRONG_COUNT, (f", {BOTH_LABELS}", ""))
 wrong(augment, causes.GLOBAL_RANDOM, ("rng.integers", "np.random.randint"))
 wrong(augment, causes.SAME_EVERY_CALL, ("copies = ", "rng = np.random.default_rng(0); copies = "))
+wrong(
+    augment,
+    "every copy is made from the first image, though it carries another's label.",
+    ("images[[i]]", "images"),
+)
+wrong(
+    augment,
+    "dy and dx are never equal, so two of the diagonals never occur. Draw each on its own.",
+    (DRAW, "rng.choice([-1, 0, 1], 2, replace=False)"),
+)
 
 
 @right
@@ -408,25 +475,9 @@ wrong(
 wrong(split_and_augment, causes.WRONG_COUNT, (f", {DEV}", ""))
 wrong(split_and_augment, causes.GLOBAL_RANDOM, (", rng)", ", np.random.default_rng())"))
 wrong(split_and_augment, causes.SAME_EVERY_CALL, (", rng)", ", np.random.default_rng(0))"))
-
-
-KEEPS_THE_EDGE = (
-    "inside = np.pad(np.ones((height, width)), ((height,), (width,)))\n    "
-    "window = np.s_[..., top : top + height, left : left + width]\n    "
-    "return np.where(inside[window], padded[window], images)"
-)
 wrong(
-    shift_images,
-    "the pixels that nothing moves onto keep their old values, so the edge of the picture appears "
-    "twice. Zeros should fill in.",
-    ("return padded[:, top : top + height, left : left + width]", KEEPS_THE_EDGE),
-)
-wrong(
-    shift_images,
-    "moving down or right brings pixels in from the opposite edge, because a negative index counts "
-    "from the far end. Test both ends of the range.",
-    (
-        "top, left =",
-        "padded[:, : 2 * height, : 2 * width] = np.tile(images, (2, 2))\n    top, left =",
-    ),
+    split_and_augment,
+    "the four results are in another order than the docstring's: both of train's, and then both "
+    "of dev's.",
+    ("train_labels, images[-n_dev:]", "images[-n_dev:], train_labels"),
 )

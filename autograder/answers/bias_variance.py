@@ -127,6 +127,30 @@ wrong(
 EMPTY_BRACES = "with nothing to report it returns `{}`, which is an empty dictionary and not a set."
 wrong(diagnose, EMPTY_BRACES, ("return problems", "return problems or {}"))
 wrong(diagnose, causes.NO_RETURN, ("return problems", "return problems or None"))
+for word, when in (("both", "len(problems) == 2"), ("neither", "not problems")):
+    wrong(
+        diagnose,
+        "it uses a word of its own for two problems, or for none. The caller asks whether each of "
+        "the two strings is in the set.",
+        ("return problems", f"return {{{word!r}}} if {when} else problems"),
+    )
+wrong(
+    diagnose,
+    "the set holds single letters. `update` adds each item of what it is given, and `add` the "
+    "whole of it.",
+    (".add(", ".update("),
+)
+for spelling in ('"High ', '"high_'):
+    wrong(
+        diagnose,
+        "a name is not spelt as in the docstring, so the caller would not find it.",
+        ('"high ', spelling),
+    )
+wrong(
+    diagnose,
+    "it uses a tolerance of its own. The caller decides how large a gap matters.",
+    ("> tolerance", "> 0.03"),
+)
 
 
 @right
@@ -231,6 +255,23 @@ wrong(
     next_steps,
     causes.CHANGED_INPUT,
     ('"high variance" in problems', 'problems and problems.pop() == "high variance"'),
+)
+wrong(
+    next_steps,
+    "it takes whichever problem comes first, but a set has no order. Ask for each problem by "
+    "name, the more urgent one first.",
+    ('"high bias" in problems', 'list(problems)[:1] == ["high bias"]'),
+)
+wrong(
+    next_steps,
+    "it never finds a problem. `problems` is a set of whole strings: ask whether one of them, "
+    "spelt in full, is `in` it.",
+    ('"high ', '"'),
+)
+wrong(
+    next_steps,
+    "a remedy is not spelt as in the docstring, so the caller would not know it.",
+    ("regularization", "regularisation"),
 )
 
 
@@ -351,6 +392,23 @@ wrong(
     ("X[:, :size]", "X[:size]"),
 )
 wrong(learning_curve, causes.WRONG_SHAPE, ("return train", "    return train"))
+wrong(
+    learning_curve,
+    "the dev mistakes are divided by the number of features. `len` counts rows, and examples are "
+    "columns.",
+    (f"np.mean({ON_DEV})", f"np.sum({ON_DEV}) / len(X_dev)"),
+)
+wrong(
+    learning_curve,
+    "the train mistakes are divided by the size of the whole set. This model saw only a part.",
+    (f"np.mean({ON_TRAIN})", f"np.sum({ON_TRAIN}) / len(y)"),
+)
+wrong(
+    learning_curve,
+    "the first cut replaces X and y, so every later size gets only those few examples. Give the "
+    "parts names of their own.",
+    ("X_part, y_part = X", "X_part, y_part = X, y = X"),
+)
 
 
 @right
@@ -440,6 +498,16 @@ wrong(
     causes.CHANGED_INPUT,
     (f"variance = {SPREAD}", "predictions -= average\n    variance = np.mean(predictions**2)"),
 )
+wrong(
+    bias_and_variance,
+    "the variance is averaged over the models, but summed over the points. Take the mean of both.",
+    (SPREAD, "np.sum((predictions - average) ** 2) / len(predictions)"),
+)
+wrong(
+    bias_and_variance,
+    "it averages before it squares, and differences from a mean always cancel. Square each first.",
+    (SPREAD, "np.mean(predictions - average) ** 2"),
+)
 
 
 @right
@@ -510,12 +578,3 @@ wrong(
     (GAPS, f"100 * np.array([{GAPS}])"),
 )
 wrong(error_gaps, causes.WRONG_COUNT, (", dev - train_dev", ""))
-
-
-for word, when in (("both", "len(problems) == 2"), ("neither", "not problems")):
-    wrong(
-        diagnose,
-        "it uses a word of its own for two problems, or for none. The caller asks whether each of "
-        "the two strings is in the set.",
-        ("return problems", f"return {{{word!r}}} if {when} else problems"),
-    )

@@ -119,6 +119,12 @@ wrong(dropout_forward, causes.GLOBAL_RANDOM, ("rng.random", "np.random.random"))
 wrong(dropout_forward, causes.GLOBAL_RANDOM, ("rng.random", "np.random.default_rng().random"))
 wrong(dropout_forward, causes.SAME_EVERY_CALL, ("rng.random", "np.random.default_rng(1).random"))
 wrong(dropout_forward, causes.CHANGED_INPUT, ("A_out = A * mask", "A *= mask; A_out = A"))
+wrong(
+    dropout_forward,
+    "it scales by the share that this mask happened to keep. The backward pass knows only "
+    "keep_prob, so divide by that.",
+    ("/ keep_prob", "/ mask.mean()"),
+)
 
 
 @right
@@ -327,6 +333,22 @@ wrong(
     causes.GLOBAL_RANDOM,
     ("keep_probs[l], rng", "keep_probs[l], np.random"),
 )
+wrong(
+    forward_with_dropout,
+    "the last hidden layer is never dropped. Only the final Z is spared: what goes into the last "
+    "matrix is dropped like the rest.",
+    ("if training:", "if training and l < len(keep_probs) - 1:"),
+)
+wrong(
+    forward_with_dropout,
+    "the input goes through a ReLU too, which wipes out its negative values.",
+    ("A = X", "A = np.maximum(X, 0)"),
+)
+wrong(
+    forward_with_dropout,
+    "dropout_forward returns two things, and both are fed to the next layer. Unpack them.",
+    ("A, _ =", "A ="),
+)
 
 
 @right
@@ -490,3 +512,14 @@ wrong(
     ("votes.argmax(axis=0)", "[max(each, key=each.count) for each in choices.T.tolist()]"),
 )
 wrong(vote, causes.WRONG_SHAPE, ("votes.argmax(axis=0)", "votes.argmax(axis=1)"))
+wrong(
+    vote,
+    "agreement is divided by the number of examples. It is a share of the networks that vote.",
+    ("/ n", "/ Zs.shape[2]"),
+)
+wrong(
+    vote,
+    "the agreement is cut down to whole numbers. An array of integers drops the fraction of "
+    "whatever is stored in it.",
+    ("/ n", "// n"),
+)

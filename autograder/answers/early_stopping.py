@@ -204,3 +204,8 @@ wrong(
     ("return best_params, best_epoch", "return best_epoch, best_params"),
 )
 wrong(early_stopping, causes.WRONG_COUNT, ("return best_params, best_epoch", "return best_params"))
+wrong(
+    early_stopping,
+    "the second result is the best error. The caller asks for the epoch that it came from.",
+    ("return best_params, best_epoch", "return best_params, best_error"),
+)

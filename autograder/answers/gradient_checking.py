@@ -6,6 +6,7 @@ import numpy as np
 
 from course_utils.engine import Array, Params
 from course_utils.exercises import causes
+from course_utils.exercises.cases.gradient_checking import A_LIST
 
 from ..answer_key import also_right, equivalent, right, starter, wrong, wrong_rewrite
 
@@ -75,7 +76,7 @@ wrong(
 def flatten(params: Params) -> Array:
     """All the entries as one vector: the arrays in the dictionary's order, each row by row.
 
-    params: arrays of any shapes, under any names  →  (number of entries,).
+    params: arrays of any shapes, under any names  →  an array, (number of entries,).
     """
     return np.concatenate([array.ravel() for array in params.values()])
 
@@ -86,7 +87,7 @@ def flatten_by_loop(params: Params) -> object:
     for name in params:
         for entry in params[name].flat:
             entries.append(entry)
-    return entries
+    return np.array(entries)
 
 
 @also_right(flatten)
@@ -125,6 +126,7 @@ wrong(
 )
 wrong(flatten, causes.WRONG_SHAPE, ("ravel()", "reshape(-1, 1)"))
 wrong(flatten, causes.RAISED, (".ravel()", ""))
+wrong(flatten, A_LIST, ("values()])", "values()]).tolist()"))
 
 
 @right
@@ -199,7 +201,7 @@ wrong(unflatten, causes.CHANGED_INPUT, ("= {}, 0", "= like, 0"))
 def numerical_gradient(cost: VectorCost, theta: Array, eps: float) -> Array:
     """The two-sided estimate of the cost's slope along each entry of theta.
 
-    cost takes a vector like theta and returns a number; theta: (n,) floats  →  (n,).
+    cost takes a vector like theta and returns a number; theta: (n,) floats  →  an array, (n,).
     Afterwards theta must be as it was.
     """
     gradient = np.zeros(len(theta))
@@ -220,7 +222,7 @@ def gradient_in_place(cost: VectorCost, theta: Array, eps: float) -> object:
         below = cost(theta)
         theta[i] += eps
         slopes.append((above - below) / eps / 2)
-    return slopes
+    return np.array(slopes)
 
 
 @also_right(numerical_gradient)
@@ -290,11 +292,22 @@ def gradient_never_restored(cost: VectorCost, theta: Array, eps: float) -> Array
     return gradient
 
 
+wrong(numerical_gradient, A_LIST, ("return gradient", "return list(gradient)"))
+wrong(
+    numerical_gradient,
+    "the entry is set to ±eps, so the slope is measured at 0 and not at theta. Add the step to "
+    "what is there.",
+    ("theta + step", "np.where(step, eps, theta)"),
+    ("theta - step", "np.where(step, -eps, theta)"),
+)
+
+
 @right
 def relative_difference(a: Array, b: Array) -> float:
     """‖a − b‖ / (‖a‖ + ‖b‖), and 0 when both are all zeros.
 
     a, b: arrays of one shape, whose entries may be tiny  →  a number from 0 to 1.
+    If either holds a NaN, so may the result; it must not come out as a good score.
     For a matrix too, ‖·‖ is the square root of the sum of the squared entries.
     """
     size = np.linalg.norm(a) + np.linalg.norm(b)
@@ -315,12 +328,13 @@ def difference_with_a_guard(a: Array, b: Array) -> object:
     return norm(a.ravel() - b.ravel()) / (norm(a.ravel()) + norm(b.ravel()) + 1e-12)
 
 
-wrong(
-    relative_difference,
-    "it compares the two lengths, so a gradient that points the wrong way would score 0. Subtract "
-    "first, and then measure.",
-    ("np.linalg.norm(a - b)", "(np.linalg.norm(a) - np.linalg.norm(b))"),
-)
+for sign in ("", "abs"):
+    wrong(
+        relative_difference,
+        "it compares the two lengths, so a gradient that points the wrong way would score 0. "
+        "Subtract first, and then measure.",
+        ("np.linalg.norm(a - b)", f"{sign}(np.linalg.norm(a) - np.linalg.norm(b))"),
+    )
 wrong(
     relative_difference,
     "it divides by the first length and then adds the second, so even equal arrays do not score "
@@ -387,6 +401,31 @@ wrong(
     "equal arrays do not score 0.",
     ("a - b", "a.reshape(-1, 1) - b.ravel()"),
 )
+wrong(
+    relative_difference,
+    "a NaN gets a perfect score, so the worst of gradients would pass. Every comparison with NaN "
+    "is false: ask whether the denominator is 0, and not whether it is above 0.",
+    ("size == 0", "not size > 0"),
+)
+for roughly in ("np.isclose(size, 0)", "np.allclose(a, b)"):
+    wrong(
+        relative_difference,
+        "arrays that are merely small, or merely close, get a perfect score. Only exact zeros "
+        "need a case of their own.",
+        ("size == 0", roughly),
+    )
+wrong(
+    relative_difference,
+    "one array of zeros is enough for a perfect score, so a backward pass that returns nothing "
+    "but zeros would pass. Only two of them agree.",
+    ("size == 0", "not a.any() or not b.any()"),
+)
+wrong(
+    relative_difference,
+    "it divides by the larger length. That is a sound score too, but this lesson's thresholds are "
+    "for the sum of the two.",
+    ("np.linalg.norm(a) + np.linalg.norm(b)", "max(np.linalg.norm(a), np.linalg.norm(b))"),
+)
 
 
 @right
@@ -440,12 +479,13 @@ wrong(
     "params. It has to get the nudged vector, turned back into a dictionary.",
     ("cost(unflatten(theta, params))", "cost(params)"),
 )
-wrong(
-    gradient_check,
-    "it pairs entries by their place, but grads may list its names in another order than params: "
-    "a backward pass makes them last layer first. Pair them by name.",
-    ("(grads[name],", "(unflatten(flatten(grads), params)[name],"),
-)
+for by_place in ("unflatten(flatten(grads), params)", "dict(zip(params, grads.values()))"):
+    wrong(
+        gradient_check,
+        "it pairs entries by their place, but grads may list its names in another order than "
+        "params: a backward pass makes them last layer first. Pair them by name.",
+        ("(grads[name],", f"({by_place}[name],"),
+    )
 wrong(
     gradient_check,
     "every name gets the score of the whole vector, which says that there is a bug but not where.",
@@ -561,13 +601,13 @@ wrong(
 )
 wrong(
     repaired_backward,
-    "the last layer is right, but the error travels back through that layer's gradient. It has "
+    "the last layer is right, but dZ travels back through that layer's gradient. It has "
     "to return by the weights that carried the signal forward.",
     ("W.T @", 'grads[f"W{l}"].T @'),
 )
 wrong(
     repaired_backward,
-    "the hidden layers' error is multiplied by Z as well as by the activation's slope. The chain "
+    "the hidden layers' dZ is multiplied by Z as well as by the activation's slope. The chain "
     "rule asks for the slope alone.",
     ("(W.T @ dZ)", "(W.T @ dZ) * Z[l - 1]"),
 )
@@ -603,3 +643,15 @@ wrong(
 wrong(repaired_backward, causes.RAISED, ("W.T @ dZ", "W @ dZ"))
 wrong(repaired_backward, causes.WRONG_SHAPE, (", keepdims=True", ""))
 wrong(repaired_backward, causes.WRONG_KEYS, ('grads[f"', 'grads[f"d'))
+for factor in ("lambd", "2 * lambd / m"):
+    wrong(
+        repaired_backward,
+        "the penalty's term still has the wrong factor. Differentiate the cost's own term for one "
+        "weight.",
+        ("lambd / m", factor),
+    )
+wrong(
+    repaired_backward,
+    "the hidden layers' slope has lost its square. What is the derivative of tanh?",
+    ("A[l - 1] ** 2", "A[l - 1]"),
+)

@@ -103,6 +103,18 @@ wrong(
     "every layer is fed X. Each should get the activations of the layer before it.",
     ("@ A", "@ X"),
 )
+wrong(
+    activation_scales,
+    "it takes a root for each example and then their mean, which comes out a little low. Take one "
+    "mean over all the entries, and then the root.",
+    ("np.sqrt(np.mean(A**2))", "np.sqrt(np.mean(A**2, axis=0)).mean()"),
+)
+wrong(
+    activation_scales,
+    "the squares are averaged over the examples but summed over the units, so a wider layer looks "
+    "louder. Take one mean over all the entries.",
+    ("np.mean(A**2)", "np.sum(A**2) / A.shape[1]"),
+)
 
 
 @right
@@ -193,6 +205,18 @@ wrong(
     "there is one number too many. The input is A[0], and the list starts at A[1].",
     ("input_scale, []", "input_scale, [input_scale]"),
 )
+wrong(
+    forecast_scales,
+    "the previous scale goes in unsquared. The formula links mean squares, and the scale is their "
+    "root.",
+    ("scale * np.sqrt(", "np.sqrt(scale * "),
+)
+wrong(
+    forecast_scales,
+    "a mean square is stored as the scale, and is then squared again at the next layer. Take the "
+    "root each time.",
+    ("scale * np.sqrt(", "scale**2 * ("),
+)
 
 
 @right
@@ -274,6 +298,18 @@ wrong(
     weight_variance,
     "the variance is rounded down to 0, and so would every weight be. `//` drops the fraction.",
     (" / ", " // "),
+)
+wrong(
+    weight_variance,
+    "He's scheme divides by the number of units. It is the inputs that the weights have to make "
+    "up for.",
+    ("2 / fan_in", "2 / fan_out"),
+)
+wrong(
+    weight_variance,
+    "every scheme gets Glorot's variance. The names arrive in lower case, as in the docstring.",
+    ('"he"', '"He"'),
+    ('"lecun"', '"LeCun"'),
 )
 
 
@@ -427,6 +463,12 @@ wrong(
     causes.SAME_EVERY_CALL,
     ("params = {}", "params, rng = {}, np.random.default_rng(3)"),
 )
+wrong(
+    initialize,
+    "the weights are made smaller again by a fixed factor. The scheme's variance takes the place "
+    "of that old rule.",
+    ("* std", "* std * 0.01"),
+)
 
 
 @right
@@ -531,9 +573,7 @@ wrong(
     (" + b", ""),
 )
 wrong(calibrate, causes.CHANGED_INPUT, ("X, {}", "X, params"))
-
-
-wrong(calibrate, OF_Z, ("A**2", "Z**2"))
+wrong(calibrate, OF_Z, ("A**2", "Z**2"), ("A.any()", "Z.any()"))
 wrong(
     calibrate,
     "the next layer is measured on inputs that have not been through the ReLU, which are not the "
@@ -547,14 +587,8 @@ wrong(
     ("A.any()", "A.max() > 1e-3"),
 )
 wrong(
-    forecast_scales,
-    "the previous scale goes in unsquared. The formula links mean squares, and the scale is their "
-    "root.",
-    ("scale * np.sqrt(", "np.sqrt(scale * "),
-)
-wrong(
-    activation_scales,
-    "it takes a root for each example and then their mean, which comes out a little low. Take one "
-    "mean over all the entries, and then the root.",
-    ("np.sqrt(np.mean(A**2))", "np.sqrt(np.mean(A**2, axis=0)).mean()"),
+    calibrate,
+    "a layer counts as dead if any one activation is 0, which is nearly always. `A.all() == 0` "
+    "asks whether some entry is zero.",
+    ("A.any()", "A.all()"),
 )

@@ -132,6 +132,18 @@ wrong(
 )
 wrong(l2_penalty, causes.CHANGED_INPUT, ("total += np.sum(W**2)", "W **= 2; total += np.sum(W)"))
 wrong(l2_penalty, causes.NO_RETURN, ("return lambd", "penalty = lambd"))
+wrong(
+    l2_penalty,
+    "only the first layer counts. Is the `return` inside your loop?",
+    ("    return lambd", "        return lambd"),
+)
+wrong(
+    l2_penalty,
+    "the factor is applied again at every layer, so the early ones hardly count. Add up all the "
+    "squares first, and scale once.",
+    ("total += np.sum(W**2)", "total = lambd / (2 * m) * (total + np.sum(W**2))"),
+    ("return lambd / (2 * m) * total", "return total"),
+)
 
 
 @right
@@ -302,6 +314,11 @@ wrong(
     causes.CHANGED_INPUT,
     ("return shrink * W -", "dW += lambd / m * W; return W -"),
 )
+wrong(
+    weight_decay_step,
+    "the decay is right, but dW is not scaled by the learning rate.",
+    ("learning_rate * dW", "dW"),
+)
 
 
 @right
@@ -363,8 +380,7 @@ wrong(
 )
 wrong(
     choose_lambda,
-    "it treats the tolerance as a share of the lowest error. It is a difference: 0.01 means one "
-    "percentage point.",
+    "it treats the tolerance as a share of the lowest error. It is a difference, to be added.",
     ("+ tolerance", "* (1 + tolerance)"),
 )
 wrong(
@@ -377,6 +393,27 @@ wrong(
     choose_lambda,
     "with a tolerance of 0 nothing qualifies, not even the best λ. 'At most' includes 'equal'.",
     ("<=", "<"),
+)
+wrong(
+    choose_lambda,
+    "it divides the tolerance by 100. It is a share already, in the same units as the errors.",
+    ("+ tolerance", "+ tolerance / 100"),
+)
+wrong(
+    choose_lambda,
+    "it returns a position in the list. The caller needs the value of λ to train with.",
+    (CHOICE, "np.flatnonzero(good_enough).max()"),
+)
+wrong(
+    choose_lambda,
+    "the λs are sorted but their errors are not, so the two no longer match.",
+    ("lambdas[", "np.sort(lambdas)["),
+)
+wrong(
+    choose_lambda,
+    "of the λs that are good enough it takes the one with the highest error, which need not be "
+    "the largest.",
+    (".max()", "[dev_errors[good_enough].argmax()]"),
 )
 
 
@@ -493,6 +530,11 @@ wrong(
 )
 wrong(l1_gradient, causes.NOT_FINITE, ("np.sign(W)", "W / np.abs(W)"))
 wrong(l1_gradient, causes.WRONG_SIGN, ("lambd /", "-lambd /"))
+wrong(
+    l1_gradient,
+    "this is the slope of |w| alone. The penalty's factor in front carries over to its gradient.",
+    ("lambd / m * ", ""),
+)
 
 
 @right
@@ -564,4 +606,18 @@ wrong(
     soft_threshold,
     causes.CHANGED_INPUT,
     ("return np.sign(W) * size", "W[:] = np.sign(W) * size; return W"),
+)
+wrong(
+    soft_threshold,
+    "large negative weights move away from zero. Which way is towards zero for them?",
+    ("np.sign(W) * size", "np.where(size > 0, W - threshold, 0)"),
+)
+wrong(
+    soft_threshold,
+    "weights are moved first and tested afterwards, so some that should survive are set to zero. "
+    "Decide from the old values.",
+    (
+        "size = np.maximum(np.abs(W) - threshold, 0)",
+        "size = np.abs(W) - threshold; size[np.abs(size) < threshold] = 0",
+    ),
 )

@@ -56,12 +56,12 @@ wrong(
     "(features, features).",
     ("X @ X.T", "X.T @ X"),
 )
-for divisor in ("bias=True", "bias=False"):
+for covariance in ("np.cov(X)", "np.cov(X, bias=True)", "np.atleast_2d(np.cov(X))"):
     wrong(
         descent_limits,
         "it uses the covariance, which takes the means away first. The model sees the inputs as "
         "they are, and a mean far from 0 makes the bowl steeper.",
-        ("X @ X.T / X.shape[1]", f"np.atleast_2d(np.cov(X, {divisor}))"),
+        ("X @ X.T / X.shape[1]", covariance),
     )
 wrong(
     descent_limits,
@@ -97,6 +97,20 @@ wrong(
     "the two results are the wrong way round. The caller unpacks rate_limit first.",
     ("return 2", "return (2"),
     ("curvatures.min()", "curvatures.min())[::-1]"),
+)
+wrong(
+    descent_limits,
+    "it takes the first and last eigenvalue for the smallest and largest, but `eig` and `eigvals` "
+    "do not sort them.",
+    ("eigvalsh", "eigvals"),
+    (".max()", "[-1]"),
+    (".min()", "[0]"),
+)
+wrong(
+    descent_limits,
+    "it takes the second eigenvalue for the largest. There is one for each feature, and there may "
+    "be any number.",
+    (".max()", "[1]"),
 )
 
 
@@ -195,7 +209,7 @@ wrong(
     "Dividing by that would blow any new value up enormously. How else could you find it?",
     (GUARD, "std == 0"),
 )
-for tiny in ("1e-8", "1e-7", "1e-6", "1e-5"):
+for tiny in ("1e-10", "1e-9", "1e-8", "1e-7", "1e-6", "1e-5"):
     wrong(
         fit_normalizer,
         "a constant feature gets a tiny std. That avoids NaN in training, but a new example that "
@@ -219,6 +233,18 @@ wrong(
     fit_normalizer,
     "the two results are the wrong way round. The caller unpacks the mean first.",
     ("mean, std", "std, mean"),
+)
+wrong(
+    fit_normalizer,
+    "the threshold is too fine. Rounding error grows with a feature's values, so a larger "
+    "constant can have a computed spread above it.",
+    (GUARD, "std < 1e-15"),
+)
+wrong(
+    fit_normalizer,
+    "with integer input the means lose their fractions. An array made like X_train holds only "
+    "integers.",
+    ("return mean,", "return mean.astype(X_train.dtype),"),
 )
 
 
@@ -375,6 +401,13 @@ def splits_in_place(X_train: Array, X_dev: Array, X_test: Array) -> object:
     return X_train, X_dev, X_test
 
 
+wrong(
+    normalize_splits,
+    "the mean and the spread have changed places. fit_normalizer returns the mean first.",
+    ("mean, std = ", "std, mean = "),
+)
+
+
 @right
 def fold_normalizer(params: Params, mean: Array, std: Array) -> Params:
     """A network that does to raw inputs what `params` does to normalized ones.
@@ -457,12 +490,6 @@ wrong(
 )
 
 
-wrong(
-    fit_normalizer,
-    "the threshold is too fine. Rounding error grows with a feature's values, so a constant of 12 "
-    "can have a computed spread above it.",
-    (GUARD, "std < 1e-15"),
-)
 wrong(
     fold_normalizer,
     "the means' effect is summed over the whole layer, so every bias moves by the same amount. "

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from course_utils.engine import Array
 from course_utils.exercises import causes
-from course_utils.exercises.cases.splits import NOT_INDICES, WITH_REPLACEMENT
+from course_utils.exercises.cases.splits import NOT_FLAT, NOT_INDICES, WITH_REPLACEMENT
 
 from ..answer_key import also_right, right, wrong
 
@@ -25,6 +25,10 @@ TRAINS_ON_TEST = (
 TRAINS_ON_DEV = (
     "dev examples are in train too, so the dev error would reward memory and look too good. "
     "Each set needs its own stretch of one shuffled order."
+)
+SIZE_AS_END = (
+    "a size is used as the end of a slice. A slice ends at a position: where it starts, plus its "
+    "size."
 )
 MINUS_ZERO = (
     "it breaks when a set is empty. A slice that counts from the end goes wrong at a count of 0, "
@@ -160,6 +164,26 @@ wrong(split_indices, NOT_INDICES, ("rng.permutation(m)", "rng.permutation(m) * 1
 wrong(split_indices, causes.WRONG_COUNT, ("train, dev, test", "train, dev"))
 wrong(split_indices, causes.GLOBAL_RANDOM, ("rng.", "np.random."))
 wrong(split_indices, causes.SAME_EVERY_CALL, ("rng.", "np.random.default_rng(0)."))
+wrong(
+    split_indices,
+    MINUS_ZERO,
+    ("order[:n_dev]", "order[-(n_dev + n_test) : -n_test]"),
+    (TEST, "order[-n_test:]"),
+    (TRAIN, "order[: -(n_dev + n_test)]"),
+)
+wrong(split_indices, SIZE_AS_END, (TEST, "order[n_dev:n_test]"), (TRAIN, "order[n_test:]"))
+wrong(
+    split_indices,
+    SIZE_AS_END,
+    ("order[:n_dev]", "order[m - n_dev - n_test : n_dev]"),
+    (TEST, "order[n_dev:]"),
+    (TRAIN, "order[: m - n_dev - n_test]"),
+)
+wrong(
+    split_indices,
+    "the three sets are in the wrong order. The caller unpacks train first, then dev, then test.",
+    ("train, dev, test", "dev, test, train"),
+)
 
 
 @right
@@ -252,6 +276,22 @@ wrong(
     "far fewer examples for the same margin.",
     ("error * (1 - error)", "0.25"),
 )
+wrong(
+    dev_size,
+    "the variance is squared too, though it stood under the root. Squaring only takes the root "
+    "away.",
+    ("error * (1 - error)", "(error * (1 - error)) ** 2"),
+)
+wrong(
+    dev_size,
+    "it rounds to the nearest and then adds one, which half of the time is one too many.",
+    ("np.ceil(n)", "round(n) + 1"),
+)
+wrong(
+    dev_size,
+    "3.84 is not quite 1.96², and for a large set that shows. Let Python do the squaring.",
+    ("1.96**2", "3.84"),
+)
 
 
 @right
@@ -334,6 +374,17 @@ wrong(
     ("chosen, test_error(chosen)", "test_error(chosen), chosen"),
 )
 wrong(choose_and_test, causes.WRONG_COUNT, ("return chosen, ", "return "))
+wrong(
+    choose_and_test,
+    "the result is right, but test_error is called twice, and a call inside a print counts too. "
+    "Look at the test set once, and keep what you saw.",
+    ("return chosen,", "print(test_error(chosen)); return chosen,"),
+)
+wrong(
+    choose_and_test,
+    "it returns the lowest dev error where the caller needs to know which model had it.",
+    ("return chosen,", "return dev_errors[chosen],"),
+)
 
 
 @right
@@ -449,16 +500,14 @@ wrong(split_mismatched, NOT_INDICES, (REST, "~np.isin(range(len(is_target)), np.
 wrong(split_mismatched, causes.GLOBAL_RANDOM, ("rng.", "np.random."))
 wrong(split_mismatched, causes.SAME_EVERY_CALL, ("rng.", "np.random.default_rng(0)."))
 wrong(split_mismatched, causes.CHANGED_INPUT, ("return", "is_target[dev] = False; return"))
-
-
+wrong(split_mismatched, SIZE_AS_END, (HELD_TEST, "targets[n_dev:n_test]"), ALL_THE_REST)
 wrong(
-    choose_and_test,
-    "the result is right, but test_error is called twice, and a call inside a print counts too. "
-    "Look at the test set once, and keep what you saw.",
-    ("return chosen,", "print(test_error(chosen)); return chosen,"),
+    split_mismatched, NOT_FLAT, ("np.flatnonzero(is_target)", "np.where(is_target)"), ALL_THE_REST
 )
 wrong(
-    choose_and_test,
-    "it returns the lowest dev error where the caller needs to know which model had it.",
-    ("return chosen,", "return dev_errors[chosen],"),
+    split_mismatched,
+    "it cuts before it shuffles, so only the first targets in the file can ever be held out. "
+    "Shuffle them all, and then cut.",
+    (TARGETS, "rng.permutation(np.flatnonzero(is_target)[: n_dev + n_test])"),
+    ALL_THE_REST,
 )

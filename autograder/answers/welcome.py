@@ -87,6 +87,21 @@ wrong(
 )
 wrong(error_rate, causes.WRONG_SHAPE, ("np.mean", ""))
 wrong(error_rate, causes.NO_RETURN, ("return np.mean(predictions != labels)", "print(labels)"))
+wrong(
+    error_rate,
+    "it counts the matches. The error is the share of the examples that do not match.",
+    ("np.mean(predictions != labels)", "np.sum(predictions == labels)"),
+)
+for length in (
+    "len(predictions != labels) / len(labels)",
+    "len(np.where(predictions != labels)) / len(labels)",
+):
+    wrong(
+        error_rate,
+        "`len` does not count the mistakes. A comparison has an entry for every example, true or "
+        "false, and `np.where` gives a tuple. Add the Booleans up instead.",
+        ("np.mean(predictions != labels)", length),
+    )
 
 
 @right
@@ -172,3 +187,25 @@ wrong(
 wrong(error_by_class, ACCURACY, ("return errors", "return 1 - errors"))
 wrong(error_by_class, PERCENT, ("return errors", "return 100 * errors"))
 wrong(error_by_class, causes.WRONG_SHAPE, ("return errors", "return errors.mean()"))
+for total in (
+    "(len(labels) / classes)",
+    "np.sum(predictions == c)",
+    "np.sum(predictions != labels)",
+):
+    wrong(
+        error_by_class,
+        "the mistakes are counted rightly, but not what they are out of. That is the number of "
+        "examples that have this class as their label.",
+        (RATE, f"{COUNT} / {total}"),
+    )
+wrong(
+    error_by_class,
+    "the counts run on from one class to the next. Start them afresh inside the loop.",
+    ("labels == c", "labels <= c"),
+)
+wrong(
+    error_by_class,
+    "a class that is never predicted is missing from the result, and that is the class with the "
+    "worst error. Go through all the classes.",
+    ("return errors", "return errors[np.unique(predictions)]"),
+)

@@ -33,7 +33,8 @@ show("welcome.playground")
 # **Try this**
 #
 # 1. Press *New starting weights*, and watch the boundary wind itself in.
-# 2. Take the learning rate down to 0.01, and then up through every value to 3.
+# 2. Take the learning rate, which sets the size of each step, down to 0.01, and then up through
+#    every value to 3.
 # 3. Set it to 0.3, and shrink the layers. How few units can still follow the spirals?
 # 4. Go back to 32 units, and switch to the moons. The dev error ends a little above the train
 #    error. Only the dev error was measured on new points, so that is the one to believe.
@@ -201,15 +202,15 @@ print(engine.__path__[0])
 #     studying alone. A class's copy of the course has none. Read it, delete it, and write your own
 #     from memory.
 #
-# Once it passes, get it wrong on purpose: count the matches instead, and read what `check` says.
-# Then put it right.
+# Once it passes, get it wrong on purpose: return the share of matches instead, and read what
+# `check` says. Then put it right.
 #
 # ### Lab: be the optimizer
 #
 # Most labs run **your functions**, right or wrong, and the last line of the caption says whose code
 # is running. Here you set the weights of a network of one unit by hand. Its boundary is a straight
 # line, and your `error_rate` scores it at 36 angles. The arrow is $W$: it stands at right angles to
-# the line, and points to the side that is called class 1.
+# the line, and points to the side that is called class 1, where the triangles should be.
 
 # %%
 show("welcome.line")

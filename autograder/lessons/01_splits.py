@@ -182,13 +182,13 @@ show("splits.margin")
 # better, and it need only be large enough for that.
 #
 # **Predict.** On 1,000 dev examples, each of two networks' errors has a margin of about 2 points.
-# Their true errors are 1 to 2 points apart. How often does the worse one get the lower dev
-# error?
+# Their true errors are a little under 2 points apart. How often does the worse one get the lower
+# dev error?
 #
-# ??? One time in ten, or less
+# ??? Once or twice in a hundred
 #     Yes, if both are scored on the same examples. The lab shows why the margins mislead here.
-# ??? About one time in three
-#     That is what the overlapping margins suggest. But the two errors do not stray independently.
+# ??? About one time in eight
+#     That is so if each has a dev set of its own. On the same one, the two errors stray together.
 # ??? Half of the time
 #     Only if the two were equally good. Even a small dev set leans the right way.
 #

@@ -23,8 +23,8 @@ from course_utils import check, show, worked_answer
 # %% [markdown]
 # ## The problem
 #
-# Three networks, each with two hidden layers of tanh units, try to tell apart the two arms of a
-# noisy spiral. Each is drawn with the points that it was trained on.
+# Three networks, each with two hidden layers of tanh units (an S-shaped activation), try to tell
+# apart the two arms of a noisy spiral. Each is drawn with the points that it was trained on.
 
 # %%
 show("bias_variance.fits")
@@ -145,7 +145,7 @@ show("bias_variance.diagnosis")
 #    apart by their gaps? Which further run would tell?
 # 3. Go back to the start, and ignore the advice: change nothing but the data, to 640 points.
 #
-# **Explain.** In the last experiment the variance gap vanishes. Why is the model hardly better?
+# **Explain.** In the last experiment the variance gap vanishes. Why does the dev error not fall?
 #
 # ??? A model answer
 #     The gap closed from the wrong side: the train error rose to meet the dev error. A nearly
@@ -221,8 +221,9 @@ show("bias_variance.curves")
 # ran the whole experiment many times, each time with a fresh training set.
 #
 # Fix one input. Let $t$ be the true probability of class 1 there, $f$ the probability that a
-# trained model gives, and $\bar f$ the mean of $f$ over the training sets. Split the model's miss
-# at $\bar f$, square it, and take the mean $\mathbb{E}$ over the training sets:
+# trained model gives it (its score, squeezed between 0 and 1), and $\bar f$ the mean of $f$ over
+# the training sets. Split the model's miss at $\bar f$, square it, and take the mean $\mathbb{E}$
+# over the training sets:
 #
 # $$\mathbb{E}\big[(f - t)^2\big] = \mathbb{E}\Big[\big((f - \bar f) + (\bar f - t)\big)^2\Big]
 # = \mathbb{E}\big[(f - \bar f)^2\big] + 2\,(\bar f - t)\,\mathbb{E}\big[f - \bar f\big]
@@ -260,7 +261,8 @@ show("bias_variance.curves")
 #
 # We make this data ourselves, so we know the truth and can draw as many training sets as we like.
 # Ten networks with one hidden layer each learn two noisy half moons from a sample of their own.
-# Every dark line is one network's boundary, and the colours show the best possible answer.
+# Every dark line is one network's boundary, and the colours show the best possible answer. No
+# network trains on the dots: they are where the bars are measured.
 #
 # **Predict** first. With 30 points in each set, you go from 1 hidden unit to 16. What happens?
 #
@@ -277,8 +279,8 @@ show("bias_variance.resampling")
 # %% [markdown]
 # **Try this**
 #
-# 1. Go from 1 unit to 16. Are the lines wrong together, or each in its own way? Look where the
-#    points are: the bars are measured there, and no network can know about the empty corners.
+# 1. Go from 1 unit to 16. Are the lines wrong together, or each in its own way? Look where the dots
+#    are, since no network can know about the empty corners.
 # 2. Stay at 16 units, and raise the regularization to 0.1, and then to 1.
 # 3. Put it back to 0, and go to 300 points. Compare both bars with those that you started from.
 #    Then try 300 points with 1 unit.

@@ -205,6 +205,7 @@ show("l2.decay")
 # You have seen one reason in the diagram of the lab *Turn the price up*. Under a penalty, the units
 # that the loss does not defend lose their weights and fade out. Those that remain share the work
 # in small, similar weights, so the network acts like a much smaller one than their number suggests.
+# (At a very high λ the count can even rise again, as what little weight is left gets shared out.)
 #
 # With tanh units there is a second reason. Near zero, $\tanh z \approx z$. Small weights keep
 # $z = Wa + b$ near zero, so each layer is nearly linear; and linear layers, however many, add up to
@@ -261,7 +262,8 @@ show("l2.sweep")
 # %% [markdown]
 # **Try this**
 #
-# 1. On the moons one λ stands out. How large a tolerance does it take to move your choice?
+# 1. On the moons, which λ has the lowest dev error? How large a tolerance does it take to move your
+#    choice?
 # 2. Switch to the digits. How much does the best λ gain over none? Here many are as good as tied:
 #    see what a tolerance of 0.01 picks.
 # 3. Switch to the mislabelled digits. Why is the train error *above* the dev error at the best λ?
@@ -359,7 +361,7 @@ show("l2.sparsity")
 #     a low dev error, L2 is the usual first choice.
 #
 #     (The few exact zeros that L2 can show are pixels that are blank in every training image.
-#     Nothing defends their weights, which decay until the engine rounds them off.)
+#     Nothing defends their weights, which decay until they are rounded to zero.)
 #
 # ## To keep
 #

@@ -148,7 +148,7 @@ show("dropout.mnist")
 #
 # 1. Set the hidden `keep_prob` to 0.5, and compare both panels with their dotted lines. Dev error
 #    wobbles from step to step, so judge by the curve and not by its last point.
-# 2. Now drop some pixels too: set the input's `keep_prob` to 0.9. Then try 0.3.
+# 2. Leave it there, and drop some pixels too: set the input's `keep_prob` to 0.9. Then try 0.3.
 # 3. Put the input back to 1, and take the hidden layer down to 0.1.
 #
 # **Explain.** Why does the network trained with dropout stand up to damage so much better?
@@ -169,7 +169,7 @@ show("dropout.mnist")
 #
 # Each layer can have its own `keep_prob`. Put the lowest where overfitting is likeliest, which is
 # usually in front of the largest weight matrices, and leave narrow layers at 1. Dropout on the
-# input is less usual, and is kept mild. The network's result is never dropped.
+# input is less usual, and is kept mild. The network's result, the last $Z$, is never dropped.
 #
 # So dropout acts on **what goes into** each weight matrix. With $A_0 = X$, for $l = 0, \dots, L-1$:
 #
@@ -301,17 +301,17 @@ show("dropout.committee")
 # %% [markdown]
 # **Try this**
 #
-# 1. Start from one mask and go up to 50. How many does it take to draw level with the plain pass?
+# 1. Start from one mask and go up to 50. How close do they come to the plain pass?
 # 2. At 50 masks, try to read the disputed digits, and then look up their labels in the caption.
 #    Compare the error on unanimous digits with the error on the rest.
 #
 # **Explain.** Why does nearly everyone predict with a single pass, and when might you not?
 #
 # ??? A model answer
-#     One mask is clearly worse than the plain pass, and 50 only draw level with it, for 50 times
-#     the work. But the vote says when to doubt the answer: nearly all of the mistakes are on digits
-#     that the masks disagree about. If doubtful cases can be passed to a person, that is worth
-#     having. The idea is known as *Monte Carlo dropout*.
+#     One mask is clearly worse than the plain pass, and 50 only come within half a point or so, for
+#     50 times the work. But the vote says when to doubt the answer: nearly all of the mistakes are
+#     on digits that the masks disagree about. If doubtful cases can be passed to a person, that is
+#     worth having. The idea is known as *Monte Carlo dropout*.
 #
 # ## To keep
 #

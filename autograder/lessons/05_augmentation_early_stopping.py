@@ -185,9 +185,8 @@ show("augmentation.copies")
 # ### Lab: a new change every time
 #
 # There is no need to store copies. In practice each image is changed at random whenever it is used,
-# so that over a run the network sees it in every position. The engine does that here, on 1,000
-# digits, or on 1,000 pictures of clothes from Fashion-MNIST. Both errors are measured on unchanged
-# images.
+# so that over a run the network sees it in every position. This lab does that, on 1,000 digits, or
+# on 1,000 pictures of clothes from Fashion-MNIST. Both errors are measured on unchanged images.
 
 # %%
 show("augmentation.afresh")
@@ -209,8 +208,8 @@ show("augmentation.afresh")
 #     The digits are centred too, but their strokes do wander by a pixel here and there.
 #
 #     Augmentation also makes the training set harder to fit. When the train error climbs, as it
-#     does for shifted clothes or for digits shifted by three, you have traded variance for bias.
-#     Use milder changes, or a bigger network and a longer run.
+#     does for shifted clothes or for digits shifted by three, you have traded overfitting for
+#     underfitting. Use milder changes, or a bigger network and a longer run.
 #
 # ## Stopping early
 #
@@ -232,7 +231,7 @@ show("augmentation.afresh")
 #
 # ??? Epoch 3
 #     Yes. Epoch 3 is a new best, which starts the wait afresh. Epoch 4 is worse and epoch 5 only
-#     ties, so training stops after five steps.
+#     ties, so training stops after five epochs.
 # ??? Epoch 5
 #     That is where training stops. But a tie is no improvement, so those weights were not saved.
 # ??? Epoch 6
@@ -308,11 +307,11 @@ show("early_stopping.patience")
 #
 # $$\frac{\lambda}{m} \approx \frac{1}{\alpha\,t}$$
 #
-# Here $t$ counts updates of the weights, of which the next lab makes six in each epoch. Stopping at
-# epoch 25, with $\alpha = 0.2$ and $m = 300$, is like $\lambda = 300/(0.2 \cdot 150) = 10$.
-# (The likeness has a limit: a penalty also removes the random starting weights, and so ends with
-# smaller ones.) The learning rate is in that formula. Touch the optimizer, and you have changed the
-# regularization.
+# Here $t$ counts updates of the weights, and each uses 50 of the 300 digits, so there are six in an
+# epoch. Stopping at epoch 25, with $\alpha = 0.2$ and $m = 300$, is like
+# $\lambda = 300/(0.2 \cdot 150) = 10$. (The likeness has a limit: a penalty also removes the random
+# starting weights, and so ends with smaller ones.) The learning rate is in that formula. Touch the
+# optimizer, and you have changed the regularization.
 #
 # ### Lab: the clock against the price
 #

@@ -111,8 +111,8 @@ show("normalization.valley")
 # 1. In the round bowl, find the learning rate that arrives in a single step.
 # 2. Raise the spread of $x_2$ to 3, and then to 10. Each time, find the rate that arrives soonest,
 #    and the first that diverges. Was your forecast right?
-# 3. Put the spread back to 1, and raise the mean to 2. Then put that back to 0, and raise the
-#    correlation. What do these do to the bowl?
+# 3. Put the spread back to 1, raise the mean to 2, and find the fastest rate again. Then put the
+#    mean back to 0, and raise the correlation. What do these do to the bowl?
 #
 # **Explain.** With a spread of 10, the path zigzags across the valley and crawls along it. Why can
 # no learning rate mend both?
@@ -169,8 +169,8 @@ show("normalization.valley")
 #     `keepdims=True` keeps the result a column.
 # ??? Hint 2
 #     Testing the spread with `== 0` is not enough. Rounding error grows with the values, so use a
-#     threshold well above it, such as $10^{-10}$; or ask
-#     whether the row's smallest and largest values are the same.
+#     threshold well above it, such as $10^{-10}$; or ask whether the row's smallest and largest
+#     values are the same.
 #
 # ### Exercise: apply it
 #

@@ -59,8 +59,9 @@ show("initialization.symmetry")
 # %% [markdown]
 # **Try this**
 #
-# 1. With no noise, compare a start at 0 with a start at 0.3. How many lines can you see in the
-#    right-hand panel?
+# 1. With no noise, compare a start at 0 with a start at 0.3. How many separate paths can you see in
+#    the right-hand panel? (Each line has its own thickness, so that lines on top of one another
+#    show as stripes.)
 # 2. From 0.3, add noise of 0.001, and then more and more. When do the lines part?
 #
 # **Explain.** Why is a trace of noise enough? And why may the biases all start at zero?
@@ -317,7 +318,7 @@ show("initialization.drift")
 #
 # 1. Go from 100 units down to 8. How far apart do the ten networks end? Do more end above 1, or
 #    below it?
-# 2. Go down to 4. Some lines drop to the floor in both panels. What has happened to them?
+# 2. Go down to 4. Some lines end in a cross, in both panels. What has happened to them?
 #
 # **Explain.** The mean square is 1 on average. How can most narrow networks end far below 1?
 #

@@ -202,7 +202,7 @@ show("gradient_checking.step")
 #
 # We now have two gradients, and they will never agree exactly. Is a gap of 0.0001 small? Between
 # gradients of size 10,000 it is nothing, and between gradients of size 0.0001 it is a disaster. So
-# we measure the gap against their size:
+# we measure the gap against their *lengths*, $\lVert a \rVert$ and $\lVert b \rVert$:
 #
 # $$\text{relative difference} = \frac{\lVert a - b \rVert}{\lVert a \rVert + \lVert b \rVert}
 # \qquad\qquad \lVert a \rVert = \sqrt{\textstyle\sum_i a_i^2}$$
@@ -264,14 +264,14 @@ show("gradient_checking.step")
 # This is a 4-5-3-1 tanh network on six examples, with an L2 penalty of strength λ in its cost. It
 # has 47 parameters. Choose a bug to plant in its backward pass, and **your functions** check it.
 #
-# **Predict** first. On its way from layer 3 back to layer 2, the error is divided by $m$ once too
-# often. Which arrays will fail?
+# **Predict** first. On its way from layer 3 back to layer 2, the gradient `dZ` is divided by $m$
+# once too often. Which arrays will fail?
 #
 # ??? Only those of layer 2
-#     Layer 1 gets its error from layer 2, so it inherits the fault.
+#     Layer 1 gets its `dZ` from layer 2, so it inherits the fault.
 # ??? Those of layers 1 and 2
-#     Yes. A fault in the error that is passed back spoils every layer from there to the input. So
-#     **start from the output**, and look at the first layer that fails.
+#     Yes. A fault in what is passed back spoils every layer from there to the input. So **start
+#     from the output**, and look at the first layer that fails.
 # ??? All of them
 #     Layer 3's gradients are finished before the faulty line runs.
 
@@ -383,8 +383,8 @@ show("gradient_checking.false_alarms")
 # ### Lab: your checker on your backward pass
 #
 # The left-hand panel is your `gradient_check` on your `repaired_backward`. The right-hand one
-# compares each array's length with the true gradient's, which gives away a stray factor. Both
-# follow as soon as you run the cell above again.
+# compares the length $\lVert\cdot\rVert$ of each of your arrays with the true gradient's, which
+# gives away a stray factor. Both follow as soon as you run the cell above again.
 
 # %%
 show("gradient_checking.hunt")

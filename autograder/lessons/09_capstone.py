@@ -174,9 +174,10 @@ show("capstone.curves")
 # %% [markdown]
 # **Try this**, as you go
 #
-# 1. Is the train error flat from the start, still falling at the end, or jumping about? Flat points
-#    to the inputs or the starting weights, still falling to more steps or a higher learning rate,
-#    and jumping to a lower one. (The fading learning rate often gives a last small drop.)
+# 1. Is the train error flat from the start, still falling at the end, or jumping about? A flat
+#    curve suggests the inputs, the starting weights, or a learning rate so high that the units have
+#    died. One that is still falling asks for more steps or a higher rate, and one that jumps for a
+#    lower rate. (The fading learning rate often gives a last small drop.)
 # 2. Once the network learns, press *Another seed* a few times. How far does the dev error move when
 #    the recipe has not changed at all? The log and the grader always use seed 0.
 # 3. With your best recipe, which kind is the hardest? Is it hard in the training set too?

@@ -18,14 +18,14 @@ class CheckFailed(AssertionError):
 
 def check(function: Function) -> None:
     """Try your function on the public cases, and say what, if anything, is wrong with it."""
-    namespace = _callers_names()
-    name = _exercise_name(function, namespace)
+    name = _exercise_name(function, _callers_names())
     verdict, called = check_publicly(name, function)
     report = str(verdict)
     if not is_written(function):
         report += " Write your code in place of the line that raises NotImplementedError."
     for other in [] if verdict.passed else called:
-        if other in catalogue() and not check_publicly(other, namespace.get(other))[0].passed:
+        theirs = function.__globals__[other]
+        if other in catalogue() and not check_publicly(other, theirs)[0].passed:
             report = (
                 f"✗ {name}: it calls your {other}, which does not pass yet. Finish that first, "
                 "then run this check again.\n  (In marking, a mistake costs marks only once.)"

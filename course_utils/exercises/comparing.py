@@ -76,7 +76,7 @@ def _require_close(expected: Array, got: Any, name: str, tolerance: float) -> No
 
 def _beside(name: str, expected: Any, got: Any) -> str:
     if expected is True and got is False:
-        return f"this does not hold: {name}"
+        return f"it should be that {name}"
     pair = show(expected), show(got)
     if any("\n" in text for text in pair):
         return f"{name}:\n{labelled('expected ', expected)}\n{labelled('got      ', got)}"

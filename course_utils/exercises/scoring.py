@@ -10,6 +10,7 @@ from .verdict import Finding, Verdict
 ERROR = "the error"  # the fact that `observe` must give
 HELD_OUT = "held out"  # the tag of the hidden case, whose context holds its examples
 DEV_TOO_HIGH = "it trains, but its dev error is not yet in the top band."
+IN_NO_BAND = "it runs, but has learnt too little for any band. How is its train error?"
 HELD_OUT_TOO_HIGH = "it trains, but its error on the grader's test set is not in the top band."
 
 
@@ -54,7 +55,7 @@ class Scored(Exercise):
                 f"Marks: {share:.0%}. On the grader's test set: {self._band_of(seen[-1][ERROR])}."
             )
         else:
-            cause = DEV_TOO_HIGH
+            cause = DEV_TOO_HIGH if reached else IN_NO_BAND
             marks = f"The same band on the grader's test set would earn {share:.0%} of the marks."
         if share == 1:
             return Verdict(self.name, share, (), f"{dev}\n  {marks}".strip())

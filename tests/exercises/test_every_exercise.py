@@ -47,7 +47,7 @@ def test_right_answers_get_full_marks_whatever_the_secret(name):
 
 @each_exercise
 def test_each_known_mistake_loses_marks_and_is_named(name):
-    assert len(KEY[name].mistakes) >= 4
+    assert len({mistake.body for mistake in KEY[name].mistakes}) == len(KEY[name].mistakes) >= 4
     for mistake in KEY[name].mistakes:
         for verdict in both_verdicts(name, KEY[name].compile(mistake.body)):
             named = [finding.cause for finding in verdict.findings]

@@ -63,6 +63,16 @@ def test_the_same_examples_tell_two_networks_apart_with_far_fewer(seed):
     assert 2.7 < both / d < 4.2
 
 
+def test_the_contest_that_the_lesson_predicts():
+    networks = contest.rivals()
+    same, separate = (
+        contest.upsets(*contest.contests(networks, 1000, on))
+        for on in (contest.SAME, contest.SEPARATE)
+    )
+    assert 0.014 < np.diff(networks.true_errors).item() < 0.02
+    assert 0.005 < same < 0.03 and separate == pytest.approx(1 / 8, abs=0.04)
+
+
 @each_seed
 def test_the_winner_is_flattered_by_dev_and_not_by_test(seed):
     networks = winner.candidates(seed)

@@ -64,7 +64,7 @@ def test_thinned_networks_are_on_average_worse_than_the_whole(seed):
 
 
 @each_seed
-def test_fifty_masks_draw_level_with_one_pass_and_know_when_to_doubt(seed):
+def test_fifty_masks_come_close_to_one_pass_and_know_when_to_doubt(seed):
     run, (X, y), rng = on_digits(seed)[0.5, 1], committee.PROBE, np.random.default_rng(seed)
     Zs = np.array([committee.engine_pass(run.params, X, [1, 0.5], rng, True) for _ in range(50)])
     assert np.mean(loss.predictions(Zs) != y) > run.error(X, y) + 0.015

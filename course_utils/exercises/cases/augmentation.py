@@ -31,12 +31,14 @@ def flip_cases(draw: Draw) -> list[Case]:
 
 def shift_cases(draw: Draw) -> list[Case]:
     moves = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 2), (-2, 1), (2, -3), (-1, -2), (0, 0)]
+    shapes = [(1, 3, 4)] * 4 + [(2, 3, 4)] * 5
+    moves, shapes = [*moves, (0, 17), (-17, 0)], [*shapes, (1, 2, 19), (1, 19, 2)]  # the longest
     return [
         Case(
-            {"images": pictures(draw, 1 if number < 4 else 2, 3, 4), "dy": dy, "dx": dx},
+            {"images": pictures(draw, *shape), "dy": dy, "dx": dx},
             "forwards" if min(dy, dx) >= 0 else "backwards",
         )
-        for number, (dy, dx) in enumerate(moves)
+        for shape, (dy, dx) in zip(shapes, moves, strict=True)
     ]
 
 
@@ -61,13 +63,13 @@ def preparation_cases(draw: Draw) -> list[Case]:
     return [case(4, 1), case(draw.randint(24, 30), 9), case(10, 3, repeats=3)]
 
 
-def _as_set(images: Any, labels: Any, originals: Array) -> tuple[Array, Array]:
-    images = as_array(images, "the images")
+def _as_set(images: Any, labels: Any, originals: Array, which: str = "the") -> tuple[Array, Array]:
+    images = as_array(images, f"{which} images")
     if images.shape[1:] != originals.shape[1:]:
         evidence = f"each image should have shape {originals.shape[1:]}"
         raise Unusable(causes.WRONG_SHAPE, f"{evidence}, but together they have {images.shape}")
     # Interpolating libraries leave a rounding error even on a shift by whole pixels.
-    return images.round(4), as_array(labels, "the labels", (len(images),))
+    return images.round(4), as_array(labels, f"{which} labels", (len(images),))
 
 
 def _trace(images: Array, originals: Array) -> tuple[Array, Array]:
@@ -101,7 +103,11 @@ def _described(moves: Array) -> str:
         return "all the same" if seen else "none"
     dys, dxs = (sorted({0, *values}) for values in zip(*seen, strict=True))
     missing = len(dys) * len(dxs) - 1 - len(seen)
-    pairs = f"but {missing} of the pairs never occur" if missing else "in every combination"
+    pairs = (
+        f"but {missing} of the pairs other than (0, 0) never occur"
+        if missing
+        else "in every combination"
+    )
     return f"dy from {dys} and dx from {dxs}, {pairs}"
 
 
@@ -123,8 +129,8 @@ def observe_preparation(case: Case, result: Any) -> Facts:
     m = len(originals) - case.args["n_dev"]
     names = "train_images", "train_labels", "dev_images", "dev_labels"
     returned = as_several(case.first(result), *names)
-    images, labels = _as_set(returned[0], returned[1], originals)
-    dev_images, dev_labels = _as_set(returned[2], returned[3], originals)
+    images, labels = _as_set(returned[0], returned[1], originals, "the train")
+    dev_images, dev_labels = _as_set(returned[2], returned[3], originals, "the dev")
     sources, moves = _trace(images, originals)
     dev_sources, dev_moves = _trace(dev_images, originals)
     facts: Facts = {DEV_SIZE: len(dev_images), TRAIN_SIZE: len(images)}

@@ -1,6 +1,6 @@
 """The exercises of 02_bias_variance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -38,18 +38,22 @@ def diagnosis_cases(draw: Draw) -> list[Case]:
     return cases
 
 
+class SetInOrder(set[str]):
+    """A real set's order changes with the process, and so would a verdict that hung on it."""
+
+    def __init__(self, members: Iterable[str] = ()) -> None:
+        self.order = list(members)
+        super().__init__(self.order)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(super().__iter__(), key=lambda member: member not in self.order[:1]))
+
+
 def remedy_cases(draw: Draw) -> list[Case]:
-    """There are only four diagnoses, so every seed tries them all."""
-    diagnoses = [["high bias"], ["high variance"], ["high bias", "high variance"], []]
-    return [Case({"problems": problems}) for problems in diagnoses]
-
-
-def call_with_a_set(function: Function, args: dict[str, Any]) -> Any:
-    """A case holds a sorted list, since a set's order differs from one copy to the next."""
-    problems = set(args["problems"])
-    result = function(problems)
-    args["problems"][:] = sorted(problems)
-    return result
+    """There are only four diagnoses, so every seed tries them all, in either order."""
+    both = ["high bias", "high variance"]
+    orders = [both[:1], both[1:], both, both[::-1], []]
+    return [Case({"problems": SetInOrder(problems)}) for problems in orders]
 
 
 def curve_cases(draw: Draw) -> list[Case]:
@@ -115,7 +119,7 @@ def observe_gaps(case: Case, result: Any) -> Facts:
 
 EXERCISES = (
     Exercise("diagnose", diagnosis_cases),
-    Exercise("next_steps", remedy_cases, call=call_with_a_set),
+    Exercise("next_steps", remedy_cases),
     Exercise(
         "learning_curve",
         curve_cases,

@@ -8,12 +8,15 @@ import numpy as np
 from ...engine import Array, Network, Params, cost_and_gradients
 from ...student_code import Function
 from ..exercise import Case, Draw, Exercise, Facts, Part, limited, numbers, random_params
-from ..forms import as_array, as_params, shapes_of
+from ..forms import Unusable, as_array, as_params, shapes_of
+from ..showing import show
 
 MOST_CALLS = 5000  # of a callback; no case needs a tenth of that
 ROUNDING = 1e-7  # a relative difference below this is noise, which varies with the order of sums
 LAST_W, LAST_B = "the last layer's dW", "the last layer's db"
 HIDDEN_W, HIDDEN_B = "the hidden layers' dW", "the hidden layers' db"
+TINY, NAN = "opposite arrays score 1, however tiny", "an array with a NaN gets no good score"
+A_LIST = "it returns a list, which `unflatten` could not reshape. Make it a NumPy array."
 
 
 def with_callback(make: Callable[..., Function]) -> Callable[[Function, dict[str, Any]], Any]:
@@ -113,7 +116,25 @@ def difference_cases(draw: Draw) -> list[Case]:
         (1e-5 * small_a, 1e-5 * small_b),
         (v, v + 1e-6 * numbers(draw, 3)),
     ]
-    return [Case({"a": a, "b": b}) for a, b in pairs]
+    return [
+        *(Case({"a": a, "b": b}) for a, b in pairs),
+        Case({"a": 1e-9 * v / 4, "b": -1e-9 * v / 4}, TINY),
+        Case({"a": v * [1, np.nan, 1], "b": v}, NAN),
+    ]
+
+
+def observe_difference(case: Case, result: Any) -> Facts:
+    if case.tag == TINY:  # only roughly, so that a small guard in the denominator is allowed
+        return {TINY: bool(as_array(result, "the result", ()) > 0.9)}
+    if case.tag == NAN:
+        return {NAN: not np.all(np.less(result, 1))}
+    return observe_number(case, result)
+
+
+def observe_vector(case: Case, result: Any) -> Facts:
+    if isinstance(result, list):
+        raise Unusable(A_LIST, f"the result is {show(result)}")
+    return {"the result": result}
 
 
 def observe_number(case: Case, result: Any) -> Facts:
@@ -199,12 +220,16 @@ EXERCISES = (
         with_callback(curve),
         may_change=("f",),
     ),
-    Exercise("flatten", flatten_cases, call=call_flatten),
+    Exercise("flatten", flatten_cases, observe_vector, call_flatten),
     Exercise("unflatten", unflatten_cases, observe_unflatten),
     Exercise(
-        "numerical_gradient", gradient_cases, call=with_callback(vector_cost), may_change=("cost",)
+        "numerical_gradient",
+        gradient_cases,
+        observe_vector,
+        with_callback(vector_cost),
+        may_change=("cost",),
     ),
-    Exercise("relative_difference", difference_cases, observe_number),
+    Exercise("relative_difference", difference_cases, observe_difference),
     Exercise("gradient_check", check_cases, observe_check, with_callback(dictionary_cost)),
     Exercise(
         "repaired_backward",

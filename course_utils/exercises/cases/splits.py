@@ -18,6 +18,7 @@ NOT_INDICES = (
     "Floats cannot, and joining on an empty Python list turns integers into floats. A mask of True "
     "and False is another thing too."
 )
+NOT_FLAT = "a set is not a flat vector. `np.where` gives a tuple of arrays: take its item 0."
 WITH_REPLACEMENT = (
     "some examples are drawn twice, so a set holds fewer than it seems to. "
     "Once an example is dealt, it must not be drawn again."
@@ -27,7 +28,7 @@ APART = {pair: f"{pair[0]} and {pair[1]} share no example" for pair in combinati
 COMPLETE = "every example is in a set"
 SIZE = {name: f"the size of {name}" for name in SETS[1:]}
 PURE = {name: f"how many of {name} are target examples" for name in SETS[1:]}
-SCATTERED = {name: f"{name} is drawn at random from all that it may hold" for name in SETS[1:]}
+SCATTERED = {name: f"{name} is a random sample, not a block or a pattern" for name in SETS[1:]}
 VARIES = "dev and test each change from call to call"
 PARTITION = (*APART.values(), COMPLETE, *SIZE.values())
 AT_RANDOM = Part("choosing at random", facts=(*SCATTERED.values(), VARIES), tags=("large", "again"))
@@ -38,6 +39,8 @@ def as_sets(result: Any, m: int) -> dict[str, Array]:
     for name, value in zip(SETS, as_several(result, *SETS), strict=True):
         indices = as_array(value, name)
         integers = np.asarray(value).dtype.kind in "iu" or not indices.size
+        if indices.ndim > 1:
+            raise Unusable(NOT_FLAT, f"{name} has shape {indices.shape}")
         if indices.ndim != 1 or not integers or np.any((indices < 0) | (indices >= m)):
             raise Unusable(NOT_INDICES, f"{name} should be a vector of them, but is {show(value)}")
         sets[name] = indices.astype(int)

@@ -29,6 +29,9 @@ class Diagnosis(Lab):
         self.boundary = Boundary(canvas, left, POOL, reach=REACH, size=3.5)
         middle.axhline(BEST_ERROR, **style.REFERENCE, label="best")
         self.curves = ErrorCurves(canvas, middle, STEPS, top=0.5)
+        # Stretched on the left, so that a short run has a shape too.
+        middle.set_xscale("function", functions=(lambda step: np.abs(step) ** 0.5, np.square))
+        middle.set_xticks([0, 100, 500, 1000, STEPS])
         self.gaps = Bars(canvas, right, "The two gaps", ("bias", "variance"), top=0.4)
         right.axhline(TOLERANCE, **style.REFERENCE, label="tolerance")
         percent(right.yaxis)

@@ -20,7 +20,8 @@ def first(m: int) -> datasets.Examples:
 
 
 def trainer(width: int, m: int, steps: int = STEPS, seed: int = 0) -> Trainer:
-    settings = Settings((width, width), "tanh", learning_rate=0.2, steps=steps, record_every=50)
+    every = min(steps // 10, 50)
+    settings = Settings((width, width), "tanh", learning_rate=0.2, steps=steps, record_every=every)
     return Trainer(*first(m), settings, seed, dev=DEV)
 
 

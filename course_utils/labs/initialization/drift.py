@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -31,7 +32,8 @@ class Drift(Lab):
         titles = "Ten networks from He's scheme", "The same ten, calibrated"
         for axes, title in zip(canvas.panels(1, 1), titles, strict=True):
             self.panel = ScalePanel(axes, title, DEPTH, POWERS)
-            look = {"color": style.BLUE, "linewidth": 1.1, "alpha": 0.7}
+            look: dict[str, Any] = {"color": style.BLUE, "linewidth": 1.1, "alpha": 0.7}
+            look |= {"marker": "x", "markeredgecolor": style.VERMILION, "markevery": []}
             self.lines.append([canvas.line(axes, **look) for _ in range(NETWORKS)])
 
     def frames(self, code: StudentFunctions, width: int) -> Iterator[str]:
@@ -49,7 +51,11 @@ class Drift(Lab):
                 networks["calibrated"] = calibrate(networks["as drawn"], seen)
             for lines, (name, params) in zip(self.lines, networks.items(), strict=False):
                 scales = np.fromiter(measure(params, fresh), float)
-                lines[seed].set_data(*self.panel.points(scales))
+                dead = np.flatnonzero(scales == 0)[:1]
+                lines[seed].set_data(
+                    *self.panel.points(scales[: dead[0] + 1] if dead.size else scales)
+                )
+                lines[seed].set_markevery(dead.tolist())
                 ends.setdefault(name, []).append(scales[-1])
             ranges = (f"{name}, from {min(e):.2g} to {max(e):.2g}" for name, e in ends.items())
             yield f"Scale at layer {DEPTH}: {' · '.join(ranges)}"

@@ -42,6 +42,8 @@ class Clinic(Lab):
         for axes, title in zip(canvas.panels(1, 1), TITLES, strict=True):
             axes.set(title=title, xlabel="the network's Z: above 0, it says malignant")
             axes.set(xlim=(-REACH - 0.5, REACH + 0.5), ylim=(-0.5, 1.5))
+            ticks = [-REACH, -REACH // 2, 0, REACH // 2, REACH]
+            axes.set_xticks(ticks, [f"≤{ticks[0]}", *map(str, ticks[1:-1]), f"≥{ticks[-1]}"])
             axes.set_yticks([0, 1], ["truly\nbenign", "truly\nmalignant"])
             for side, colour in zip((-20, 20), style.REGIONS, strict=True):
                 axes.axvspan(0, side, color=colour, linewidth=0)

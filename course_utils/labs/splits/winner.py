@@ -23,6 +23,11 @@ class Searches(NamedTuple):
     dev: Array
     test: Array
 
+    @property
+    def typical(self) -> int:
+        """The search whose dev set is neither hard nor easy, which makes a fair first picture."""
+        return int(np.abs(np.mean(self.dev - self.true, axis=1)).argmin())
+
     def winners(self, tries: int) -> tuple[Array, Array]:
         """The true and the dev error of each search's winner."""
         best = np.arange(SEARCHES), self.dev[:, :tries].argmin(axis=1)
@@ -82,7 +87,8 @@ class Winner(Lab):
 
     def frames(self, code: StudentFunctions, tries: int, n: int, search: int) -> Iterator[str]:
         every, choose_and_test = self.searches[n], code.get("choose_and_test")
-        true, dev = every.true[search % SEARCHES, :tries], every.dev[search % SEARCHES, :tries]
+        shown = (every.typical + search) % SEARCHES
+        true, dev = every.true[shown, :tries], every.dev[shown, :tries]
         self.true.set_data(range(1, tries + 1), true)
         self.dev.set_data(range(1, tries + 1), dev)
         self.best.set_data([dev.argmin() + 1], [dev.min()])

@@ -38,7 +38,9 @@ class Line(Lab):
             left, linestyle="", marker="o", markersize=8, mfc="none", mec=style.INK, mew=0.7
         )
         left.set_aspect(1)  # or the right angle would not look like one
-        self.arrow = canvas.live(left.arrow(0, 0, 1, 0, width=0.03, color=style.INK))
+        self.arrow = canvas.live(
+            left.arrow(0, 0, 1, 0, width=0.05, fc=style.PINK, ec=style.INK, lw=0.6)
+        )
         right.set(title="Your error_rate", xlabel="angle of W, in degrees", ylabel="error")
         right.set(xlim=(-8, 360), ylim=(-0.02, 1.02), xticks=range(0, 361, 90))
         percent(right.yaxis)
@@ -50,11 +52,14 @@ class Line(Lab):
     def frames(self, code: StudentFunctions, angle: int, b: float) -> Iterator[str]:
         predictions = {each: loss.predictions(logits(POINTS.X, each, b)) for each in ANGLES}
         wrong = predictions[angle] != POINTS.y
-        self.boundary.show_logits(logits(self.boundary.grid, angle, b))
+        Z = logits(self.boundary.grid, angle, b)
+        self.boundary.show_logits(Z)
         dx, dy = np.cos(np.radians(angle)), np.sin(np.radians(angle))
         self.arrow.set_data(x=-b * dx, y=-b * dy, dx=0.8 * dx, dy=0.8 * dy)
         self.rings.set_data(*POINTS.X[:, wrong])
         caption = f"angle {angle}° · b = {b:g} · {wrong.sum()} of {len(wrong)} points are ringed"
+        if np.ptp(np.sign(Z)) == 0:
+            caption += " · the line is off the picture"
         clear(self.curve, self.here)
         if error_rate := code.get("error_rate"):
             rates = np.reshape([error_rate(p, POINTS.y) for p in predictions.values()], -1)
