@@ -9,7 +9,8 @@ import psutil
 
 from course_utils.engine import Trainer
 from course_utils.labs import lab_class
-from course_utils.labs.frame import view as views
+from course_utils.labs.frame import showing
+from course_utils.labs.frame.view import LabView
 
 from .lab_moves import ANSWERS
 from .timing import header, row
@@ -21,14 +22,14 @@ def report(stage: str) -> None:
     row(stage, f"{psutil.Process().memory_info().rss / 2**20:.0f} MB", alive)
 
 
-def rerun(times: int) -> views.LabView:
+def rerun(times: int) -> LabView:
     with contextlib.redirect_stdout(io.StringIO()):
         for _ in range(times):
-            views.display_lab(lab_class("l2.strength"), ANSWERS, {})
-    return list(views._OPEN.values())[-1]
+            showing.display_lab(lab_class("l2.strength"), ANSWERS, {})
+    return list(showing.OPEN.values())[-1]
 
 
-async def move(view: views.LabView, times: int) -> None:
+async def move(view: LabView, times: int) -> None:
     for number in range(times):
         view.controls["lambd"].index = number % 15 + 1
         await asyncio.sleep(0.005)

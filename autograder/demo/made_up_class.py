@@ -55,6 +55,8 @@ def _worked(notebook: dict[str, Any], rng: random.Random, skill: float) -> dict[
                 body = rng.choices(answers.mistakes, weights)[0].body
             else:
                 continue
+            # No two people's capstone recipes are the same, so each has to be trained.
+            body = body.replace('rate": ', f'rate": {rng.uniform(0.9, 1.1):.4f} * ')
             cell["source"] = f"{answers.source(body)}\n# Made up: {rng.random()}"
         elif flags.get("solution") and cell["cell_type"] == "markdown":
             cell["source"] = WRITE_UP

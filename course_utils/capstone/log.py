@@ -1,6 +1,7 @@
 """The student's log of experiments, and their one look at the test set."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from .training import trained
 BUDGET = 15
 # Beside the notebook, in the one folder that nbgrader never copies from a source to a release.
 FILE = Path(".ipynb_checkpoints", "09_capstone-log.json")
+DAMAGED = FILE.with_suffix(".damaged")
 Log = dict[str, Any]
 
 
@@ -108,7 +110,9 @@ def _load() -> Log:
     except FileNotFoundError:
         return {"runs": []}
     except (OSError, ValueError) as error:
-        print(f"The log in {FILE} could not be read ({error}), so a new one begins.")
+        print(f"The log could not be read ({error}), so a new one begins. The old is {DAMAGED}.")
+        with suppress(OSError):
+            FILE.replace(DAMAGED)
         return {"runs": []}
 
 

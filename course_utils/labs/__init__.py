@@ -19,7 +19,7 @@ def show(name: str, **start: Any) -> None:
     """
     if nbgrader_mode():
         return
-    from .frame.view import display_lab
+    from .frame.showing import display_lab
 
     caller: Any = inspect.currentframe()
     display_lab(lab_class(name), caller.f_back.f_globals, start)

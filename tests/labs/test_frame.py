@@ -11,14 +11,14 @@ import pytest
 from course_utils import show
 from course_utils.engine import Trainer
 from course_utils.labs import lab_class
-from course_utils.labs.frame import view as views
+from course_utils.labs.frame import showing
 
 from ..helpers import RIGHT_ANSWERS
 
 
 def opened(name, namespace, **start):
-    views.display_lab(lab_class(name), namespace, start)
-    return list(views._OPEN.values())[-1]
+    showing.display_lab(lab_class(name), namespace, start)
+    return list(showing.OPEN.values())[-1]
 
 
 def test_a_lab_runs_the_students_function_even_when_it_is_wrong(capsys):
@@ -68,7 +68,7 @@ def test_quick_moves_end_on_the_last_value_and_leave_no_run_alive():
 
     asyncio.run(drag())
     assert view.image.value == opened("l2.tanh", {}, lambd=3).image.value
-    assert len(pictures) <= 31  # at most a frame for each record of the last run
+    assert len(pictures) <= 50 + 31  # a frame for each move, and for each record of the last run
     gc.collect()
     assert not [
         each for each in gc.get_objects() if type(each) is Trainer and each.settings.gain == 2

@@ -139,6 +139,7 @@ def test_a_damaged_log_is_begun_again(said):
     said(log.experiment)
     log.FILE.write_text("{", encoding="utf-8")
     assert "a new one begins" in said(log.experiment)
+    assert log.DAMAGED.read_text(encoding="utf-8") == "{"
 
 
 def test_there_is_one_look_at_the_test_set(said):

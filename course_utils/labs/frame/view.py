@@ -1,11 +1,9 @@
 """A lab on the screen: its widgets, and the loop that keeps the picture up with the controls."""
 
 import asyncio
-import gc
 import html
 import inspect
 import threading
-from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,7 +11,6 @@ import ipywidgets as widgets
 import matplotlib
 import numpy as np
 from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from ...engine import DivergedError
 from .canvas import Canvas
@@ -21,46 +18,19 @@ from .functions import StudentFunctions
 from .lab import Lab
 from .style import RC, WIDTH
 
+# Seconds after a frame, in which it is sent and the next move is taken in.
+FIRST_PAUSE, LATER_PAUSES = 0.008, 0.001
+
 # A control's callback can run on another thread while a cell runs, and matplotlib is not
 # safe on two threads at once.
-_DRAWING = threading.RLock()
-_OPEN: dict[str, "LabView"] = {}
-
-
-def display_lab(kind: type[Lab], namespace: Mapping[str, Any], start: dict[str, Any]) -> None:
-    if unknown := set(start) - {control.name for control in kind.controls}:
-        names = [control.name for control in kind.controls]
-        raise ValueError(f"This lab has no control called {unknown.pop()!r}. It has {names}.")
-    if not kind.controls and not kind.uses:
-        _display_figure(kind)
-        return
-    key = f"{kind}{start}"
-    if key in _OPEN:  # the cell was run again
-        _OPEN.pop(key).close()
-        gc.collect()  # a figure is full of cycles, and old ones would pile up for a long time
-    view = _OPEN[key] = LabView(kind, namespace, start)
-    bundle = view.box._repr_mimebundle_() | {"text/plain": "Run this cell to start the lab."}
-    display(bundle, raw=True)
-    view.finish(view.restart())
-
-
-def _display_figure(kind: type[Lab]) -> None:
-    """An ordinary output, sharp on dense screens, which is saved with the notebook."""
-    with _DRAWING, matplotlib.rc_context(RC):
-        canvas = Canvas(kind.height, scale=2)
-        lab = kind(canvas)
-        *_, caption = lab.frames(StudentFunctions({}, {}))
-        picture = b64encode(canvas.png()).decode()
-    alt = html.escape(inspect.getdoc(kind) or "")
-    image = f'<img src="data:image/png;base64,{picture}" width="{WIDTH}" alt="{alt}">'
-    display({"text/html": f"{image}<p>{html.escape(caption)}</p>", "text/plain": caption}, raw=True)
+DRAWING = threading.RLock()
 
 
 class LabView:
     def __init__(self, kind: type[Lab], namespace: Mapping[str, Any], start: dict[str, Any]):
         self.namespace = namespace
         self.controls = {c.name: c.widget(start.get(c.name, c.start)) for c in kind.controls}
-        with _DRAWING, matplotlib.rc_context(RC):
+        with DRAWING, matplotlib.rc_context(RC):
             self.canvas = Canvas(kind.height)
             self.lab = kind(self.canvas)
             empty = self.canvas.jpeg(empty=True)
@@ -81,7 +51,7 @@ class LabView:
 
     def restart(self) -> Iterator[str]:
         """Drop the run under way, and begin one for the controls as they now stand."""
-        with _DRAWING:
+        with DRAWING:
             self.code = StudentFunctions(self.lab.uses, self.namespace)
             values = {name: control.value for name, control in self.controls.items()}
             self.frames = self.lab.frames(self.code, **values)
@@ -113,16 +83,16 @@ class LabView:
             self.finish(frames)
             return
 
-        def one_frame() -> None:
+        def one_frame(pause: float) -> None:
             if self._show_next(frames):
-                loop.call_later(0.001, one_frame)
+                loop.call_later(pause, one_frame, LATER_PAUSES)
 
-        # The pause lets the kernel send this frame and take in the next move.
-        loop.call_later(0.001, one_frame)
+        # At once. Moves cannot pile up behind it, since the browser sends one at a time.
+        one_frame(FIRST_PAUSE)
 
     def _show_next(self, frames: Iterator[str]) -> bool:
         """Show one more frame, unless this run is over or a newer one has replaced it."""
-        with _DRAWING:
+        with DRAWING:
             if frames is not self.frames:
                 return False
             try:
