@@ -15,8 +15,6 @@ def number_text(value: float) -> str:
 def read_number(text: str) -> float | None:
     """With a decimal point or comma. None for all else, also `1,000`, which could be either."""
     text = folded(text).lstrip("'")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) or not re.fullmatch(
-        r"\+?(\d+[.,]?\d*|[.,]\d+)", text
-    ):
-        return None
-    return float(text.replace(",", "."))
+    is_number = re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d\d?)?", text)
+    is_ambiguous = re.fullmatch(r"[1-9]\d{0,2},\d{3}", text)
+    return float(text.replace(",", ".")) if is_number and not is_ambiguous else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..marks import EXCUSED, MISSING, PENDING, ClassMarks
 from ..problems import Problem
 from ..table import refuse_to_replace
-from ..text import folded, number_text
+from ..text import folded, number_text, read_number
 from .matching import match
 from .outcome import Outcome
 from .worksheet import EXCUSED_CELLS, HEADERS, Column, Worksheet
@@ -85,17 +85,28 @@ def _choose(
         named = [(m, c) for m, c in pairs if match(worksheet, m.handed_in)[0]]
     if len(named or pairs) == 1:
         marks, column = (named or pairs)[0]
-        if not named and not header and any(_names(column.title, other) for other in marks.others):
-            raise Problem(
-                f"{column.header!r} looks like another lesson's column. If it is for "
-                f"{marks.assignment}, say so with --column."
-            )
+        if not named and not header:
+            _require_unclaimed(worksheet, column, marks)
         return marks, column
-    asks = [f"--assignment (one of {', '.join(m.assignment for m in classes)})"] * (
-        len(classes) > 1
-    )
-    asks += [f"--column (one of {headers})"] * (len(columns) > 1)
+    asks = []
+    if len(classes) > 1:
+        asks.append(f"--assignment (one of {', '.join(m.assignment for m in classes)})")
+    if len(columns) > 1:
+        asks.append(f"--column (one of {headers})")
     raise Problem(f"It is not clear which marks go where. Give {' and '.join(asks)}.")
+
+
+def _require_unclaimed(worksheet: Worksheet, column: Column, marks: ClassMarks) -> None:
+    """The only column is not always the right one: ours may not have been made yet."""
+    if any(_names(column.title, other) for other in marks.others):
+        doubt = "looks like another lesson's column"
+    elif any(read_number(row.cells[column.index]) is not None for row in worksheet.rows):
+        doubt = "already holds marks"
+    else:
+        return
+    raise Problem(
+        f"{column.header!r} {doubt}. If it is for {marks.assignment}, say so with --column."
+    )
 
 
 def _names(title: str, assignment: str) -> bool:

@@ -16,7 +16,8 @@ from .steps import fill, take_in, totals
 def test_the_right_mark_lands_beside_the_right_person_and_nothing_else_changes(course, platform):
     assert f"({platform})" in take_in(course, DOWNLOADS[platform])
     sheet = WORKSHEETS.get(platform, WORKSHEETS["canvas"])
-    printed, filled = fill(course, sheet.format("", "1"))
+    earlier = "" if "Lab 1" in sheet else "1"  # replaced only where the column is beyond doubt
+    printed, filled = fill(course, sheet.format("", earlier))
     assert filled == sheet.format(22, 18)
     assert "pending, so left alone (1)" in printed and "No hand-in, and left alone (1)" in printed
     assert "Graded 0 " in take_in(course, DOWNLOADS[platform])
@@ -39,9 +40,9 @@ SHEET = WORKSHEETS["canvas"].lstrip("\ufeff")
         (SHEET.replace(", ", " ").replace(",", "\t").replace('"', ""), "utf-16"),
         (SHEET.replace(",", ";").replace(".00", ",00"), "utf-8"),
         ("Gradebook\r\n\r\n" + SHEET.replace("0020260", "20260") + ",,,,,,,\r\n", "utf-8"),
-        (SHEET.upper(), "utf-8"),
+        (SHEET.upper().replace("22.00", "2.2E+01"), "utf-8"),
     ],
-    ids=["Windows", "tabs", "semicolons", "title and empty rows", "capitals"],
+    ids=["Windows", "tabs", "semicolons", "title and empty rows", "capitals, exponent"],
 )
 def test_a_worksheet_saved_again_gives_the_same_result(canvas, sheet, encoding):
     assert fill(canvas, sheet.format("", ""), encoding=encoding)[1] == sheet.format(22, 18)
@@ -55,6 +56,7 @@ def test_a_worksheet_saved_again_gives_the_same_result(canvas, sheet, encoding):
         ("Kennung,Bewertung\n", "language set to English"),
         (SHEET.replace("L2 lab", "Lab 3"), "--column (one of 'Quiz (7730)', 'Lab 3 (7731)')"),
         ("Student,ID,Section,Dropout (9)\nJane,4101,A,\n", "another lesson's column"),
+        ("Student,ID,Section,Quiz (9)\nJane,4101,A,4\n", "already holds marks"),
         (SHEET.replace(",410", ",510"), "Nobody who handed in"),
     ],
 )
