@@ -9,7 +9,7 @@ from .course import Course
 from .gradebook import Student
 from .names import exercise_named, student_named, students_called
 
-STRANGERS = "Excused or extended, but nobody who has handed in goes by this id or name yet"
+STRANGERS = "Excused or extended, but matching no hand-in yet (on Canvas, give a number)"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.exercises.calling import Attempt, attempt
+from course_utils.exercises.calling import Trial, attempt
 from course_utils.exercises.cases import catalogue
 from course_utils.exercises.checking import CheckFailed
 from course_utils.exercises.exercise import Case, Exercise, Facts
@@ -34,7 +34,7 @@ class HiddenTest:
     cases: list[Case]  # the public ones, then the hidden ones
     hidden_facts: list[Facts]
 
-    def judge(self, tried: Attempt) -> Verdict:
+    def judge(self, tried: Trial) -> Verdict:
         recorded = recording(self.exercise.name)
         return judge(self.exercise, tried, self.cases, recorded, self.hidden_facts)
 

@@ -24,6 +24,7 @@ class Mark:
     status: str
     attempt: Attempt | None = None  # if it came in a download
     settled: bool = False  # the instructor has said whose that attempt is
+    is_sender: bool = False  # of those whom it counts for, the one whom the platform shows it to
     submission: Submission | None = None
     results: dict[str, Result] = field(default_factory=dict)  # by notebook
     scores: dict[Key, float | None] = field(default_factory=dict)  # void ones are left out
@@ -35,6 +36,12 @@ class Mark:
     def label(self) -> str:
         student = self.student
         return student.id if student.name == student.id else f"{student.name} ({student.id})"
+
+    def answer_of(self, key: Key) -> Key:
+        """The cell with the answer that this mark is for, which is also where comments go."""
+        notebook, cell = key
+        result = self.results.get(notebook)
+        return notebook, result.answer_of.get(cell, cell) if result else cell
 
     def hold(self, doubt: str) -> None:
         self.status = PENDING
@@ -92,7 +99,7 @@ def read_marks(ledger: Ledger, chosen: str | None = None) -> list[ClassMarks]:
 
 def _class_marks(course: Course, gradebook: Gradebook, ledger: Ledger, name: str) -> ClassMarks:
     waiting = set(course.students_who_handed_in(name))
-    students = {id: Student(id) for id in waiting} | gradebook.students()
+    students = ledger.class_list(gradebook, name)
     adjustments = Adjustments.load(course, name).with_ids(students)
     full_marks = {
         k: v for k, v in gradebook.full_marks(name).items() if k[1] not in adjustments.void
@@ -101,9 +108,11 @@ def _class_marks(course: Course, gradebook: Gradebook, ledger: Ledger, name: str
     marks = ClassMarks(name, full_marks, adjustments, gradebook.due(name), [], others)
     submissions, notebooks = gradebook.submissions(name), gradebook.notebooks(name)
     attempts, intake_doubts = ledger.counted(name), ledger.doubts(name)
-    for id in sorted(students.keys() - (ledger.passing_ids() - waiting)):
+    for id in sorted(students):
         mark = Mark(students[id], PENDING if id in waiting else MISSING, attempts.get(id))
-        mark.settled = id in attempts and ledger.is_settled(attempts[id])
+        if mark.attempt:
+            mark.settled = ledger.is_settled(mark.attempt)
+            mark.is_sender = ledger.sender(mark.attempt) == id
         if id in submissions:
             mark.results = read_results(course.folder("autograded", name, id), notebooks)
             _add_submission(mark, submissions[id], marks)
@@ -133,11 +142,19 @@ def _add_submission(mark: Mark, submission: Submission, marks: ClassMarks) -> No
     per_day = marks.adjustments.late_penalty / 100 * marks.out_of
     mark.penalty = min((mark.days_late or 0) * per_day + submission.penalty, mark.so_far)
 
-    by_hand = [grade for grade in grades.values() if grade.manual is not None]
-    if not by_hand or mark.status == PENDING:  # else a person has already looked
+    by_hand = {key: g for key, g in grades.items() if g.manual is not None and key in mark.scores}
+    # A manual mark on a test, unlike one on a write-up, shows that a person has seen the notebook.
+    seen = any(mark.answer_of(key) != key for key in by_hand)
+    if not seen or mark.status == PENDING:
         mark.doubts += [doubt for result in mark.results.values() for doubt in result.doubts]
-    if any(grade.needs_person for grade in by_hand):
-        mark.doubts.append("The work has changed since it was marked by hand.")
+    for key, grade in by_hand.items():
+        if grade.is_out_of_date:
+            fault = "has changed since it was marked by hand"
+        elif (grade.manual or 0) > marks.full_marks[key]:
+            fault, mark.scores[key] = "has a manual mark above its maximum", None
+        else:
+            continue
+        mark.hold(f"{marks.title(key)} {fault}, and is on the marking sheet again.")
 
 
 def _was_worth_other_marks(mark: Mark, marks: ClassMarks) -> bool:

@@ -8,6 +8,8 @@ from .gradebook import Student
 from .problems import Problem
 from .text import folded
 
+CANVAS_PREFIX = "canvas-"  # and their Canvas number make a student's id
+
 
 def students_called(text: str, students: Mapping[str, Student]) -> list[str]:
     """The ids of those with this id, name, email address or Canvas number."""
@@ -16,7 +18,8 @@ def students_called(text: str, students: Mapping[str, Student]) -> list[str]:
     return [
         id
         for id, student in students.items()
-        if folded(text) in map(folded, (id.removeprefix("canvas-"), student.name, student.email))
+        if folded(text)
+        in map(folded, (id.removeprefix(CANVAS_PREFIX), student.name, student.email))
     ]
 
 

@@ -61,7 +61,7 @@ class GradeConfined(NbGraderPreprocessor):  # type: ignore[misc]
             result, marked = hand_in.grade(notebook, _sandbox(course.root), course.secret())
             with gradebook.transaction():
                 entry = Entry(gradebook, name, student)
-                entry.set_auto_scores(notebook, result.scores, result.blank)
+                entry.set_auto_scores(notebook, result.scores, result.blank, result.digests())
         for doubt in result.doubts:
             self.log.warning("%a needs a person: %a", student, doubt)
         return nbformat.from_dict(hand_in.notebook(notebook, result, marked)), resources

@@ -4,8 +4,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from autograder.building.masters import lessons
-from autograder.building.solving import solved
-from tests.helpers import released
+from tests.helpers import released, solved
 
 from .classes import new_course, with_class
 from .timing import command, header, row, seconds

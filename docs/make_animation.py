@@ -7,9 +7,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from PIL import Image
 
-from autograder.building.solving import solved
 from tests.browser.jupyterlab import HOLDOUT, Notebook, browser_page, move, server
-from tests.helpers import released
+from tests.helpers import released, solved
 
 
 def main() -> None:

@@ -1,18 +1,20 @@
 """Things that tests in several folders need."""
 
+import copy
 import csv
 import json
 import os
 import re
 import subprocess
 import sys
+from collections.abc import Mapping
 
 import nbformat
 import pytest
+from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 
 from autograder.answer_key import answer_key
-from autograder.building.solving import solved
 from autograder.grading.result import read_result
 from course_utils.resources import NOTEBOOKS, path_with_our_commands
 
@@ -112,3 +114,13 @@ WRONG = "    return 0"
 
 SCRIPT = "<script>document.title='owned'</script>"
 NO_HALF = answer_key()["l2_penalty"].body.replace("(2 * m)", "m")
+
+
+def solved(released: NotebookNode, bodies: Mapping[str, str] | None = None) -> NotebookNode:
+    """With the right answer to each exercise, except those for which a body is given."""
+    notebook = copy.deepcopy(released)
+    for cell in notebook.cells:
+        name = cell.metadata.get("nbgrader", {}).get("grade_id")
+        if name in answer_key():
+            cell.source = answer_key()[name].source((bodies or {}).get(name))
+    return notebook

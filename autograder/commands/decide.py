@@ -81,13 +81,14 @@ def adjust(
 
     from ..adjustments import STRANGERS, Adjustments, Changes
     from ..course import Course
+    from ..downloads.ledger import Ledger
     from ..gradebook import Gradebook
     from ..times import local_text, read_due
 
     course = Course.open(folder)
     with course.locked(), Gradebook(course.database) as gradebook, gradebook.transaction():
         (assignment,) = gradebook.assignments(assignment)
-        students = gradebook.students()
+        students = Ledger.load(course).class_list(gradebook, assignment)
         state = Adjustments.load(course, assignment).with_ids(students)
         cells = [cell for _, cell in gradebook.full_marks(assignment)]
         state.apply(Changes(**changes), students, cells)

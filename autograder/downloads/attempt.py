@@ -2,15 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..course import Course
+from ..gradebook import ByHand
 from ..receipts import TIMESTAMP_FILE
 from .download import File
 from .layouts.senders import Person
+
+FOUND_IN_PLACE = "found in submitted/"  # in place of a download: put there by hand or by nbgrader
 
 
 @dataclass
@@ -28,8 +31,22 @@ class Attempt:
     taken: str = ""  # when it last came in, in UTC
     download: str = ""  # the one that brought it in; empty once that has been taken back
     discarded: bool = False
-    # What a person gave it before it changed hands: [notebook, grade_id, score, comment, extra].
-    by_hand: list[list[Any]] = field(default_factory=list)
+    # What people had entered for it when it last stopped counting: assignment → student → that.
+    by_hand: dict[str, dict[str, list[ByHand]]] = field(default_factory=dict)
+
+    @staticmethod
+    def from_stored(raw: dict[str, Any]) -> "Attempt":
+        attempt = Attempt(**raw)
+        attempt.people = [Person(**person) for person in raw["people"]]
+        for students in attempt.by_hand.values():
+            students |= {id: [ByHand(*row) for row in rows] for id, rows in students.items()}
+        return attempt
+
+    def marks_for(self, student: str, group: Collection[str]) -> list[ByHand]:
+        """Their own; or else those that it was given under another name, or a partner's."""
+        given = self.by_hand.get(self.assignment, {})
+        nearest = sorted(given, key=lambda id: (id != student, id in group))
+        return next((given[id] for id in nearest if given[id]), [])
 
     @property
     def is_in_play(self) -> bool:

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from course_utils.folders import files_in
-from course_utils.running.notebook_file import MAX_MEGABYTES
+from course_utils.running.notebook_file import MAX_BYTES
 
 from ..problems import Problem
 
@@ -28,7 +28,7 @@ class File:
 
     @property
     def is_too_large(self) -> bool:
-        return self.size > MAX_MEGABYTES * 2**20
+        return self.size > MAX_BYTES
 
     @property
     def named_as_notebook(self) -> bool:

@@ -13,7 +13,7 @@ from .attempt import Attempt, keep
 from .download import open_download
 from .layouts.detection import recognise
 from .ledger import Ledger
-from .placing import place
+from .placing import correct_times, place
 from .sorting import Portion, Sorter
 
 
@@ -49,6 +49,8 @@ def take_in(course: Course, download: Path, chosen: str | None, zone: tzinfo | N
         with gradebook.transaction():
             for person in people:
                 gradebook.add_student(person.as_student(ledger.id_of(person)))
+        if zone:
+            correct_times(ledger, attempts)
         place(ledger, gradebook)
     return Intake(platform, expected, len(attempts), new)
 

@@ -10,11 +10,13 @@ from pathlib import Path
 
 from .. import stored
 from ..course import Course
+from ..gradebook import Gradebook, Student
 from ..times import to_utc
-from .attempt import Attempt
+from .attempt import FOUND_IN_PLACE, Attempt
 from .layouts.senders import Person
 
 NO_LESSON, NO_NAME = "It is no lesson of this course.", "Its name does not say whose it is."
+NUMBERED_ANEW = "moodle", "brightspace"  # their ids stand for a person in one assignment only
 UNSAFE_IN_ID = re.compile(r"""[\x00-\x20\x7f-\x9f/\\:*?"<>|\[\]'&%#=]+""")
 
 
@@ -31,10 +33,7 @@ class Ledger:
     @staticmethod
     def load(course: Course) -> "Ledger":
         content = stored.load(_path(course))
-        attempts = {
-            raw["id"]: Attempt(**raw | {"people": [Person(**person) for person in raw["people"]]})
-            for raw in content.pop("attempts", [])
-        }
+        attempts = {raw["id"]: Attempt.from_stored(raw) for raw in content.pop("attempts", [])}
         return Ledger(course, attempts, **content)
 
     def save(self) -> None:
@@ -63,7 +62,7 @@ class Ledger:
         now, known = str(to_utc(datetime.now(UTC), None)), len(self.attempts)
         for attempt in attempts:
             kept = self.attempts.setdefault(attempt.id, attempt)
-            kept.time, kept.download = attempt.time, kept.download or download
+            kept.download = kept.download or download
             if attempt.assignment and not kept.assignment:
                 kept.assignment, kept.doubt = attempt.assignment, attempt.doubt
             if download not in self.downloads:
@@ -85,6 +84,14 @@ class Ledger:
     def is_settled(self, attempt: Attempt) -> bool:
         """Whether the instructor has said whose it is."""
         return attempt.source in self.given_to or any(p.key in self.renamed for p in attempt.people)
+
+    def sender(self, attempt: Attempt) -> str | None:
+        """Which of its students uploaded it. None if it was sent in for a classmate."""
+        students, own = self.students(attempt), list(map(self.id_of, attempt.people))
+        if own and own[0] in students:
+            return own[0]
+        may_go_by_another_id = len(students) > 1 or attempt.platform in NUMBERED_ANEW
+        return students[0] if may_go_by_another_id else None
 
     def counted(self, assignment: str) -> dict[str, Attempt]:
         """For each student, the latest attempt that holds the notebook, or else the latest."""
@@ -114,13 +121,12 @@ class Ledger:
             if not (self.students(a) and a.assignment)
         ]
 
-    def passing_ids(self) -> set[str]:
-        """Ids that stand for a person in one assignment at most.
-
-        Moodle and Brightspace number people anew each time, so these are never "missing".
-        """
-        anew = [a for a in self.attempts.values() if a.platform in ("moodle", "brightspace")]
-        return {self.ids[person.key] for attempt in anew for person in attempt.people}
+    def class_list(self, gradebook: Gradebook, assignment: str) -> dict[str, Student]:
+        """Those who have handed this assignment in, or could."""
+        anew = [a for a in self.attempts.values() if a.platform in NUMBERED_ANEW]
+        passing = {self.ids[person.key] for attempt in anew for person in attempt.people}
+        known, here = gradebook.students(), self.course.students_who_handed_in(assignment)
+        return {id: known.get(id) or Student(id) for id in [*here, *(known.keys() - passing)]}
 
     def _by_student(self, assignment: str) -> dict[str, list[Attempt]]:
         """Each student's attempts, oldest first."""
@@ -130,7 +136,7 @@ class Ledger:
                 found[student].append(attempt)
         for attempts in found.values():
             attempts.sort(key=lambda attempt: attempt.time or attempt.taken)
-            if all(attempt.serial for attempt in attempts):
+            if all(attempt.serial or attempt.download == FOUND_IN_PLACE for attempt in attempts):
                 attempts.sort(key=lambda attempt: attempt.serial)
         return found
 

@@ -5,21 +5,21 @@ Each function returns what has come of it, in words. The caller holds the course
 
 from ..adjustments import Adjustments
 from ..course import Course
-from ..gradebook import Gradebook
-from ..names import student_named
+from ..gradebook import Gradebook, Student
+from ..names import CANVAS_PREFIX, student_named
 from ..problems import Problem
 from .attempt import Attempt
 from .layouts.senders import Person
 from .ledger import Ledger, safe_id
-from .placing import place
+from .placing import adopt, place
 
 
 def assign(course: Course, file: str, names: list[str], assignment: str | None) -> list[str]:
     ledger = Ledger.load(course)
     with Gradebook(course.database) as gradebook:
         lesson = gradebook.assignments(assignment)[0] if assignment else ""
-        attempt, roster = _find(ledger, file, lesson), gradebook.students()
-        students = list(dict.fromkeys(student_named(name, roster) for name in names))
+        attempt, roster = _find(ledger, gradebook, file, lesson), gradebook.students()
+        students = list(dict.fromkeys(_id(ledger, attempt, name, roster) for name in names))
         if unsafe := [id for id in students if id not in roster and safe_id(id) != id]:
             raise Problem(
                 f"{unsafe[0]!r} cannot be an id. Use a username, number or email address."
@@ -33,6 +33,7 @@ def assign(course: Course, file: str, names: list[str], assignment: str | None) 
         said = [f"{attempt.origin} is now {attempt.assignment} of {', '.join(students)}."]
         said += [f"{id} is a new id in this course." for id in students if id not in roster]
 
+        adopt(ledger, attempt.assignment, students)
         before = ledger.counted(attempt.assignment)
         ledger.given_to.pop(attempt.source, None)
         if students == ledger.students(attempt):
@@ -54,9 +55,9 @@ def assign(course: Course, file: str, names: list[str], assignment: str | None) 
 def discard(course: Course, file: str) -> list[str]:
     """It stays out, even if a later download holds it again."""
     ledger = Ledger.load(course)
-    attempt = _find(ledger, file, "")
-    attempt.discarded = True
     with Gradebook(course.database) as gradebook:
+        attempt = _find(ledger, gradebook, file, "")
+        attempt.discarded = True
         place(ledger, gradebook)
     return [f"{attempt.origin} no longer counts. `autograder assign` can bring it back."]
 
@@ -92,10 +93,11 @@ def _rename(ledger: Ledger, gradebook: Gradebook, person: Person, new: str) -> N
     old = ledger.id_of(person)
     for assignment in gradebook.assignments():
         adjustments = Adjustments.load(ledger.course, assignment)
+        adjustments = adjustments.with_ids(ledger.class_list(gradebook, assignment))
         if adjustments.students:
-            adjustments.with_ids(gradebook.students()).renamed({old: new}).save(
-                ledger.course, assignment
-            )
+            adjustments.renamed({old: new}).save(ledger.course, assignment)
+    for students in ledger.given_to.values():
+        students[:] = dict.fromkeys(new if id == old else id for id in students)
     ledger.renamed[person.key] = new
     if new == ledger.ids[person.key]:
         del ledger.renamed[person.key]
@@ -105,10 +107,21 @@ def _rename(ledger: Ledger, gradebook: Gradebook, person: Person, new: str) -> N
         gradebook.add_student(person.as_student(new))
 
 
-def _find(ledger: Ledger, file: str, lesson: str) -> Attempt:
+def _id(ledger: Ledger, attempt: Attempt, name: str, roster: dict[str, Student]) -> str:
+    if name in (ledger.ids[person.key] for person in attempt.people):  # back to the first id
+        return name
+    id = student_named(name, roster)
+    is_canvas_number = attempt.platform == "canvas" and id.isdigit() and id not in roster
+    return CANVAS_PREFIX + id if is_canvas_number else id
+
+
+def _find(ledger: Ledger, gradebook: Gradebook, file: str, lesson: str) -> Attempt:
+    for assignment in gradebook.assignments():
+        if file in ledger.course.students_who_handed_in(assignment):
+            adopt(ledger, assignment, [file])
     for matches in (
         lambda attempt: file in (attempt.id, attempt.origin),
-        lambda attempt: attempt.origin.endswith(f"/{file}") or ledger.students(attempt) == [file],
+        lambda attempt: attempt.origin.endswith(f"/{file}") or file in ledger.students(attempt),
     ):
         found = [attempt for attempt in ledger.attempts.values() if matches(attempt)]
         found = [attempt for attempt in found if attempt.assignment == lesson] or found

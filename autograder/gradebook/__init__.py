@@ -5,6 +5,6 @@ The tests read it back through nbgrader's own API.
 
 from .book import Gradebook
 from .entry import Entry
-from .records import Grade, Key, Student, Submission
+from .records import ByHand, Grade, Key, Student, Submission
 
-__all__ = ["Entry", "Grade", "Gradebook", "Key", "Student", "Submission"]
+__all__ = ["ByHand", "Entry", "Grade", "Gradebook", "Key", "Student", "Submission"]

@@ -14,6 +14,9 @@ from .records import Grade, Key, Student, Submission
 SCHEMA = "e43177bfe90b"  # nbgrader 0.9
 # nbgrader has none of these, and without them reading marks takes time quadratic in the class.
 INDEXED = ("grade(notebook_id)", "comment(notebook_id)", "submitted_notebook(assignment_id)")
+# What each mark was last given for, so that a manual mark is known to be out of date.
+ANSWERS_TABLE = """create table if not exists holdout_answer
+    (notebook_id text, cell_id text, digest text, primary key (notebook_id, cell_id))"""
 EPOCH = datetime(1970, 1, 1)  # SQLAlchemy stores an interval as the time since this
 
 
@@ -28,6 +31,7 @@ class Gradebook:
             raise Problem(f"{path} is from another nbgrader version. Run `nbgrader db upgrade`.")
         for number, columns in enumerate(INDEXED):
             self.db.execute(f"create index if not exists holdout_{number} on {columns}")
+        self.db.execute(ANSWERS_TABLE)
 
     def __enter__(self) -> "Gradebook":
         return self

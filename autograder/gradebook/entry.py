@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import uuid4
 
 from .book import Gradebook, as_stored
-from .records import Key
+from .records import ByHand
 
 
 class Entry:
@@ -27,18 +27,25 @@ class Entry:
         self,
         notebook: str,
         scores: Mapping[str, float | None],
-        blank: Collection[str] = (),
-        new_work: bool = False,
+        blank: Collection[str],
+        digests: Mapping[str, str],
     ) -> None:
-        """Manual marks and comments stay. After `new_work` they are flagged for another look."""
+        """Manual marks and comments stay. A mark is flagged if its answer's digest has changed."""
         row, cells = self._notebook(notebook)
+        query = "select cell_id, digest from holdout_answer where notebook_id = ?"
+        before = dict(self.db.execute(query, [row]).fetchall())
+        now = {cell: digests[name] for cell, name, _ in cells if name in digests}
+        self.db.executemany(
+            "replace into holdout_answer values (?, ?, ?)", [(row, *pair) for pair in now.items()]
+        )
+        changed = {cell for cell in before.keys() & now.keys() if before[cell] != now[cell]}
         self.db.executemany(
             """insert into grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)
             values (?1, ?2, ?3, ?4, ?4 is null) on conflict (cell_id, notebook_id) do update set
             auto_score = ?4, needs_manual_grade =
                 case when manual_score is null then ?4 is null else needs_manual_grade or ?5 end""",
             [
-                (uuid4().hex, row, cell, scores.get(name), new_work)
+                (uuid4().hex, row, cell, scores.get(name), cell in changed)
                 for cell, name, kind in cells
                 if kind != "SolutionCell"
             ],
@@ -53,23 +60,23 @@ class Entry:
             ],
         )
 
-    def set_manual(self, key: Key, score: float | None, comment: str, extra: float = 0) -> None:
+    def set_manual(self, given: ByHand) -> None:
         """As Formgrader does. What is not given stays as it is."""
-        row, cells = self._notebook(key[0])
+        row, cells = self._notebook(given.notebook)
         changes = {
-            "update grade set manual_score = ?, needs_manual_grade = 0": score,
-            "update grade set extra_credit = ?": extra or None,
-            "update comment set manual_comment = ?": comment or None,
+            "update grade set manual_score = ?, needs_manual_grade = 0": given.score,
+            "update grade set extra_credit = ?": given.extra or None,
+            "update comment set manual_comment = ?": given.comment or None,
         }
+        ids = [id for id, name, _ in cells if name == given.cell]
         for change, value in changes.items():
-            self.db.executemany(
-                f"{change} where notebook_id = ? and cell_id = ?",
-                [(value, row, id) for id, name, _ in cells if name == key[1] and value is not None],
-            )
+            if value is not None:
+                where = "where notebook_id = ? and cell_id = ?"
+                self.db.executemany(f"{change} {where}", [(value, row, id) for id in ids])
 
     def delete(self) -> None:
         notebooks = "select id from submitted_notebook where assignment_id = ?"
-        for table in ("grade", "comment"):
+        for table in ("grade", "comment", "holdout_answer"):
             self.db.execute(f"delete from {table} where notebook_id in ({notebooks})", [self.id])
         self.db.execute("delete from submitted_notebook where assignment_id = ?", [self.id])
         self.db.execute("delete from submitted_assignment where id = ?", [self.id])

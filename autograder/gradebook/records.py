@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import NamedTuple
 
 Key = tuple[str, str]  # a notebook's name and a cell's grade_id
 
@@ -27,10 +27,25 @@ class Grade:
     needs_person: bool
 
     @property
+    def is_out_of_date(self) -> bool:
+        """A person marked it, and the answer has changed since."""
+        return self.needs_person and self.manual is not None
+
+    @property
     def score(self) -> float | None:
         """None while it waits for a person."""
         given = self.auto if self.manual is None else self.manual
-        return None if given is None else given + self.extra
+        return None if given is None or self.is_out_of_date else given + self.extra
+
+
+class ByHand(NamedTuple):
+    """What a person has entered for one cell."""
+
+    notebook: str
+    cell: str
+    score: float | None = None
+    comment: str = ""
+    extra: float = 0
 
 
 @dataclass(frozen=True)
@@ -41,12 +56,9 @@ class Submission:
     grades: dict[Key, Grade]
     comments: dict[Key, str]
 
-    def by_hand(self) -> list[list[Any]]:
-        """All that a person has entered, as [notebook, grade_id, score, comment, extra]."""
-        entered: list[list[Any]] = [
-            [*key, None, comment, 0] for key, comment in self.comments.items()
-        ]
+    def by_hand(self) -> list[ByHand]:
+        entered = [ByHand(*key, comment=comment) for key, comment in self.comments.items()]
         for key, grade in self.grades.items():
-            if grade.manual is not None or grade.extra:
-                entered.append([*key, grade.manual, "", grade.extra])
+            if grade.score is not None and (grade.manual is not None or grade.extra):
+                entered.append(ByHand(*key, grade.manual, extra=grade.extra))
         return entered

@@ -1,12 +1,13 @@
 """An assignment as it is graded: its released notebooks, with the current tests put back in."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from course_utils.folders import data_files, files_in
-from course_utils.resources import PACKAGE
+from course_utils.resources import DATA, PACKAGE
 from course_utils.running.assembly import Assembly, Placed
 from course_utils.running.notebook_file import Notebook, Unreadable, read_notebook
 
@@ -14,6 +15,9 @@ from ..course import Course
 from ..files import fingerprint
 from ..gradebook import Gradebook, Key
 from ..problems import Problem
+
+# Not .py or .md: nbgrader releases whatever lies beside a notebook, an instructor's notes included.
+DATA_KINDS = ".csv", ".tsv", ".npy", ".npz", ".png", ".jpg", ".jpeg", ".gif"
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Assignment:
             released,
             {key: full_marks[key] for key in places if key in full_marks},
             {key: sources[key] for key in locked if key in sources},
-            data_files(course.folder("source", name)),
+            _files_needed(course.folder("source", name), list(with_answers.values())),
             with_answers,
         )
 
@@ -72,9 +76,23 @@ class Assignment:
         return fingerprint(list(self.files.values()), texts)
 
 
+def _files_needed(source: Path, notebooks: list[Notebook]) -> dict[Path, Path]:
+    """Students' code can read these, so what a bundle withholds stays out unless code names it."""
+    files = data_files(source)
+    if not any(notebook.lesson for notebook in notebooks):  # nbgrader has released them all
+        return files
+    code = "\n".join(
+        c.source for n in notebooks for c in n.cells if c.is_locked and c.kind == "code"
+    )
+    named = set(re.findall(r"[\w-]+", code))
+    return {
+        place: path
+        for place, path in files.items()
+        if path.suffix.lower() in DATA_KINDS or Path(place.parts[0]).stem in named
+    }
+
+
 @cache
 def _grader_fingerprint() -> str:
-    ours = Path(__file__).parent.parent
-    folders = [ours / name for name in ("answers", "grading", "held_out")]
-    folders += [PACKAGE / name for name in ("capstone", "engine", "exercises", "running")]
+    folders = Path(__file__).parent.parent, PACKAGE, DATA
     return fingerprint([path for folder in folders for path in files_in(folder)])

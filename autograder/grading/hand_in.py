@@ -9,7 +9,7 @@ from typing import Any
 from course_utils.running.assembling import assemble
 from course_utils.running.assembly import Assembly
 from course_utils.running.marking import Marked, mark
-from course_utils.running.notebook_file import MAX_MEGABYTES, Unreadable, read_notebook
+from course_utils.running.notebook_file import MAX_BYTES, Unreadable, read_notebook
 from course_utils.running.planning import Test
 from course_utils.running.recognition import best_fit
 from course_utils.running.supervisor import RunnerFailed
@@ -19,7 +19,7 @@ from ..hidden import hidden_test_for
 from ..receipts import RECEIPTS
 from .assignment import Assignment
 from .autograded import autograded_notebook
-from .points import result_of
+from .points import result_of, unmarked
 from .result import Result
 from .sandbox import Sandbox
 
@@ -41,7 +41,7 @@ class HandIn:
         if len(files) > MAX_FILES:
             self.faults.append(f"it has {len(files)} files, over the limit of {MAX_FILES}")
             return
-        room = MAX_MEGABYTES * 2**20
+        room = MAX_BYTES
         for path in files:
             place = path.relative_to(folder)
             is_data = str(place) not in RECEIPTS and not self._recognise(path)
@@ -72,17 +72,16 @@ class HandIn:
             left_out = any(self.versions.values()) and not self.faults
             return self._ungraded(name, f"No readable {name}: {causes}.", 0 if left_out else None)
 
-        chosen, notes, doubts = self._choose(name)
         run = partial(_run, self.assignment, name, sandbox, secret)
         try:
+            chosen, notes, doubts = self._choose(name)
             marked = run(chosen, self.data)
             broken = self._broken_tests(name, run) if marked.failed_tests else set()
+            result = result_of(marked, self.assignment.marks_in(name), broken)
         except RunnerFailed:
             raise
         except Exception as error:  # no hand-in may stop the others
             return self._ungraded(name, f"The grader failed on {name}: {error!r}.", None)
-
-        result = result_of(marked, self.assignment.marks_in(name), broken)
         result.notes = [*notes, *marked.assembly.repairs, *marked.stops]
         result.doubts += doubts
         return result, marked
@@ -123,8 +122,11 @@ class HandIn:
 
     def _ungraded(self, name: str, doubt: str, score: float | None) -> tuple[Result, Marked]:
         released = self.assignment.released[name]
-        scores: dict[str, float | None] = dict.fromkeys(self.assignment.marks_in(name), score)
-        return Result(scores, doubts=[doubt]), Marked(assemble(released, released))
+        untouched = assemble(released, released)
+        result = unmarked(untouched.cells, self.assignment.marks_in(name))
+        result.scores = dict.fromkeys(result.scores, score)
+        result.blank, result.doubts = [], [doubt]
+        return result, Marked(untouched)
 
 
 def _run(

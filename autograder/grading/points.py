@@ -1,6 +1,6 @@
 """From the run of a notebook to the points for each of its cells."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from course_utils.exercises.verdict import Finding, Verdict
 from course_utils.running.assembly import Placed
@@ -13,59 +13,72 @@ from .result import Result
 ADDED_TEST = "it fails a test that your instructor has added."
 
 
+def unmarked(cells: Sequence[Placed], full_marks: Mapping[str, float]) -> Result:
+    """The answers, and which mark is for which. `full_marks` is by grade_id."""
+    result, last_answer = Result(dict.fromkeys(full_marks), dict(full_marks)), ""
+    for placed in cells:
+        name = placed.cell.grade_id
+        if placed.cell.is_answer:
+            last_answer = name
+            if placed.is_written:
+                result.answers[name] = placed.cell.source
+            else:
+                result.blank.append(name)
+        if name in full_marks:
+            result.answer_of[name] = last_answer if placed.cell.is_test else name
+    return result
+
+
 def result_of(marked: Marked, full_marks: Mapping[str, float], broken: set[str]) -> Result:
-    """`full_marks` is by grade_id. To fail a `broken` test is no fault of the student's."""
-    result, lost, last_answer = Result({}, dict(full_marks)), False, ""
-    for placed in marked.assembly.cells:
-        cell = placed.cell
-        last_answer = cell.grade_id if cell.is_answer else last_answer
-        if cell.is_answer and placed.is_written:
-            result.answers[cell.grade_id] = cell.source
-        elif cell.is_answer:
-            result.blank.append(cell.grade_id)
-        points = full_marks.get(cell.grade_id)
-        if points is None:
-            continue
-        result.answer_of[cell.grade_id] = last_answer if cell.is_test else cell.grade_id
-        blameless = cell.grade_id in broken & marked.failed_tests
-        result.scores[cell.grade_id] = score = None if blameless else _score(placed, marked, points)
-        if (exercise := exercise_tested(cell)) in marked.verdicts:
-            verdict = marked.verdicts[exercise]
-            if verdict.share and score == 0:
-                verdict = Verdict(exercise, 0, (*verdict.findings, Finding(ADDED_TEST)))
-            result.verdicts[cell.grade_id] = verdict
-        if cell.is_test and score is None:
-            fault = (
-                "fails on the instructor's own answer too" if blameless else "gave no usable mark"
-            )
-            result.doubts.append(f"The test {cell.grade_id} {fault}.")
-        lost |= cell.is_test and score != points
+    """To fail a `broken` test is no fault of the student's."""
+    cells = marked.assembly.cells
+    result, lost = unmarked(cells, full_marks), False
+    for index, placed in enumerate(cells):
+        name = placed.cell.grade_id
+        if name in full_marks and placed.cell.is_test:
+            _mark_test(result, placed, marked, name in broken & marked.failed_tests)
+            lost |= result.scores[name] != full_marks[name]
+        elif name in full_marks and name in result.blank:
+            if any(map(_is_stray_prose, cells[max(index - 1, 0) : index + 2])):
+                result.doubts.append(f"The answer {name} is blank, but text beside it was changed.")
+            else:
+                result.scores[name] = 0
     if marked.unsure and lost:
         result.doubts.append("Marks were lost after a cell was stopped that answers may need.")
     return result
 
 
-def _score(placed: Placed, marked: Marked, points: float) -> float | None:
-    cell = placed.cell
-    if not cell.is_test:
-        return 0 if cell.is_answer and not placed.is_written else None
-    if cell.grade_id in marked.unreached:
-        return None
-    score = _score_as_in_nbgrader(marked.outputs.get(placed, []), points)
-    exercise = exercise_tested(cell)
-    return score * marked.verdicts[exercise].share if exercise and score else score
+def _is_stray_prose(placed: Placed) -> bool:
+    return placed.cell.kind == "markdown" and placed.is_written and not placed.cell.is_answer
+
+
+def _mark_test(result: Result, placed: Placed, marked: Marked, is_broken: bool) -> None:
+    name, verdict = placed.cell.grade_id, marked.verdicts.get(exercise_tested(placed.cell) or "")
+    score = None
+    if not is_broken and name not in marked.unreached:
+        score = _score_as_in_nbgrader(marked.outputs.get(placed, []), result.out_of[name])
+    if verdict:
+        if verdict.share and score == 0:
+            verdict = Verdict(verdict.exercise, 0, (*verdict.findings, Finding(ADDED_TEST)))
+        result.verdicts[name] = verdict
+    result.scores[name] = score * verdict.share if score and verdict else score
+    if is_broken:
+        result.doubts.append(f"The test {name} fails in the instructor's source notebook too.")
+    elif score is None:
+        result.doubts.append(f"The test {name} gave no usable mark.")
 
 
 def _score_as_in_nbgrader(outputs: Outputs, points: float) -> float | None:
+    """A cell whose value is a number gives that many marks, if it has so many to give."""
     for kind, text in outputs:
         if kind in ("error", "stderr"):
             return 0
         if kind == "result":
             try:
-                partial_marks = float(text)
+                value = float(text)
             except ValueError:
                 break
-            return (
-                None if partial_marks > points else partial_marks if partial_marks >= 0 else points
-            )
+            if value > points:
+                return None
+            return value if value >= 0 else points
     return points

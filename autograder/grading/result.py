@@ -8,6 +8,7 @@ from typing import Any
 
 from course_utils.exercises.verdict import Finding, Verdict
 
+from ..files import fingerprint
 from ..stored import FORMAT, require_our_format
 
 
@@ -25,6 +26,11 @@ class Result:
     doubts: list[str] = field(default_factory=list)  # why a person should look
     work: str = ""  # the fingerprint of the hand-in
     tests: str = ""  # the fingerprint of all else
+
+    def digests(self) -> dict[str, str]:
+        """For each mark, a fingerprint of the answer that it is for."""
+        answers = {cell: self.answers.get(answer, "") for cell, answer in self.answer_of.items()}
+        return {cell: fingerprint([], text.strip())[:16] for cell, text in answers.items()}
 
     def as_metadata(self) -> dict[str, Any]:
         return {"holdout": {"result": {"format": FORMAT} | asdict(self)}}

@@ -73,8 +73,8 @@ def _write(course: Course, gradebook: Gradebook, batch: list[Graded]) -> None:
         for graded, _ in changed:
             entry = Entry(gradebook, graded.assignment, graded.student)
             entry.set_time(graded.time)
-            for name, result in graded.results.items():
-                entry.set_auto_scores(name, result.scores, result.blank, graded.new_work)
+            for rows in graded.rows:
+                entry.set_auto_scores(*rows)
     for graded, staged in changed:
         folder = course.folder("autograded", graded.assignment, graded.student)
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from multiprocessing.util import Finalize
 from pathlib import Path
+from typing import NamedTuple
 
 from course_utils.folders import copy_into, files_in
 
@@ -18,7 +19,7 @@ from ..problems import Problem
 from ..receipts import read_timestamp, receipts
 from .assignment import Assignment
 from .hand_in import HandIn
-from .result import Result, read_results
+from .result import read_results
 from .sandbox import Sandbox
 from .self_test import require_confinement
 
@@ -30,15 +31,23 @@ class Job:
     recorded: dict[Key, float | None]  # the automatic marks that the gradebook holds now
 
 
+class Rows(NamedTuple):
+    """The part of a result that goes into the gradebook, which is far smaller than the whole."""
+
+    notebook: str
+    scores: dict[str, float | None]
+    blank: list[str]
+    digests: dict[str, str]
+
+
 @dataclass
 class Graded:
     assignment: str
     student: str
-    results: dict[str, Result] = field(default_factory=dict)  # by notebook, with marks only
+    rows: list[Rows] = field(default_factory=list)  # one for each notebook
     notes: list[str] = field(default_factory=list)
     staged: Path | None = None  # its new autograded folder; None if nothing had changed
     time: datetime | None = None
-    new_work: bool = False
 
 
 class Worker:
@@ -81,10 +90,9 @@ class Worker:
                 graded.time = read_timestamp(submitted)
             except Problem as problem:
                 result.doubts.append(problem.message)
-            graded.new_work |= name in before and before[name].answers != result.answers
             notebook = json.dumps(hand_in.notebook(name, result, marked))
             (graded.staged / f"{name}.ipynb").write_text(notebook, encoding="ascii")
-            graded.results[name] = Result(result.scores, blank=result.blank)
+            graded.rows.append(Rows(name, result.scores, result.blank, result.digests()))
             graded.notes += result.notes
         # Formgrader serves these files, so none that a student could write is among them.
         copy_into(graded.staged, assignment.files | receipts(submitted))

@@ -10,14 +10,13 @@ from course_utils.resources import HOME
 
 from ..course import Course
 from ..files import write_zip
+from ..grading.assignment import DATA_KINDS
 from ..problems import Problem
 from .packing import course_files, requirements
 
 STUDENTS_NEED = """
     click contourpy ipykernel ipython ipywidgets jupyterlab matplotlib numpy pillow psutil traitlets
 """
-# Not .py or .md: nbgrader releases whatever lies beside a notebook, an instructor's notes included.
-DATA_KINDS = ".csv", ".tsv", ".npy", ".npz", ".png", ".jpg", ".jpeg", ".gif"
 SECRET_REGION = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
 README = """\

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from ..marks import MARKED, ClassMarks
 from ..table import refuse_to_replace, write_table
-from ..worksheets.outcome import Outcome
+from ..worksheets.exported import Exported
 
 
-def export_csv(classes: list[ClassMarks], path: Path) -> Outcome:
+def export_csv(classes: list[ClassMarks], path: Path) -> Exported:
     """A row for each student and assignment, and a column for each exercise."""
     titles = list(dict.fromkeys(c.title(key) for c in classes for key in c.full_marks))
     fixed = "student", "name", "email", "assignment", "status", "total", "out of"
@@ -15,7 +15,7 @@ def export_csv(classes: list[ClassMarks], path: Path) -> Outcome:
     rows: list[list[str | float | None]] = [
         [*fixed, "handed in (UTC)", "days late", "penalty", *titles]
     ]
-    outcome = Outcome(f"Wrote {sum(len(c.marks) for c in classes)} rows to {path}.")
+    exported = Exported(f"Wrote {sum(len(c.marks) for c in classes)} rows to {path}.")
     for marks in classes:
         for mark in marks.marks:
             student, time = mark.student, mark.submission.time if mark.submission else None
@@ -29,8 +29,8 @@ def export_csv(classes: list[ClassMarks], path: Path) -> Outcome:
                     *map(scores.get, titles),
                 ]
             )
-            outcome.note_doubts(mark, marks)
+            exported.note_doubts(mark, marks)
             if mark.status != MARKED:
-                outcome.note(f"No total: {mark.status}", f"{mark.label}, {marks.assignment}")
+                exported.note(f"No total: {mark.status}", f"{mark.label}, {marks.assignment}")
     write_table(path, rows)
-    return outcome
+    return exported

@@ -75,7 +75,7 @@ def _items(marks: ClassMarks, mark: Mark, notebook: str) -> list[Item]:
         if key[0] != notebook:
             continue
         score, verdict = mark.scores[key], result.verdicts.get(key[1]) if result else None
-        answer_id = result.answer_of.get(key[1], key[1]) if result else key[1]
+        answer_id = mark.answer_of(key)[1]
         first = answer_id not in shown
         shown.add(answer_id)
         items.append(

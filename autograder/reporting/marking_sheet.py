@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..course import Course
-from ..gradebook import Entry, Gradebook, Key
+from ..gradebook import ByHand, Entry, Gradebook, Key
 from ..marks import ClassMarks, Mark
 from ..problems import Problem
 from ..table import read_table, write_table
@@ -34,6 +34,12 @@ class _Question:
     answer: str
 
     @property
+    def mark_so_far(self) -> float | None:
+        """The one that counts, or else the automatic one."""
+        score = self.mark.scores[self.key]
+        return self.mark.results[self.key[0]].scores.get(self.key[1]) if score is None else score
+
+    @property
     def code(self) -> str:
         """Names the row in a way that no spreadsheet reformats, and changes with the answer."""
         text = ascii([self.marks.assignment, self.mark.student.id, self.key, self.answer])
@@ -41,21 +47,22 @@ class _Question:
 
 
 def _questions(classes: list[ClassMarks]) -> Iterator[_Question]:
-    """Everything that has no automatic mark."""
+    """Everything that has no automatic mark, or whose manual mark no longer holds."""
     for marks in classes:
         for mark in marks.handed_in:
             for key in marks.full_marks:
                 result = mark.results.get(key[0])
-                if result and result.scores.get(key[1]) is None:
-                    elsewhere = " ".join(result.doubts) or "See the notebook in Formgrader."
-                    yield _Question(marks, mark, key, result.answers.get(key[1], f"[{elsewhere}]"))
+                if result and None in (result.scores.get(key[1]), mark.scores[key]):
+                    elsewhere = " ".join([*result.doubts, "See the notebook in Formgrader."])
+                    answer = result.answers.get(mark.answer_of(key)[1], f"[{elsewhere}]")
+                    yield _Question(marks, mark, key, answer)
 
 
 def write_sheet(classes: list[ClassMarks], path: Path) -> int:
     rows = [
         [
             *(q.code, q.mark.student.id, q.marks.assignment, q.marks.title(q.key)),
-            *(q.answer[:LONGEST_CELL], q.marks.full_marks[q.key], q.mark.scores[q.key], None, None),
+            *(q.answer[:LONGEST_CELL], q.marks.full_marks[q.key], q.mark_so_far, None, None),
         ]
         for q in _questions(classes)
     ]
@@ -87,7 +94,9 @@ def read_sheet(course: Course, classes: list[ClassMarks], path: Path) -> tuple[i
             continue
         raise Problem(f"Row {number} of {path}: {fault}. Nothing was entered.")
     with Gradebook(course.database) as gradebook, gradebook.transaction():
-        for code, given in entries.items():
+        for code, (score, comment) in entries.items():
             q = questions[code]
-            Entry(gradebook, q.marks.assignment, q.mark.student.id).set_manual(q.key, *given)
+            entry = Entry(gradebook, q.marks.assignment, q.mark.student.id)
+            entry.set_manual(ByHand(*q.key, score))
+            entry.set_manual(ByHand(*q.mark.answer_of(q.key), comment=comment))
     return len(entries), outdated

@@ -15,7 +15,8 @@ def write_uploads(course: Course, assignment: str, everyone: list[Feedback]) -> 
     """A zip for each platform that hand-ins came from and that takes one."""
     zips: dict[Path, dict[str, bytes]] = defaultdict(dict)
     for feedback in everyone:
-        if (attempt := feedback.mark.attempt) and (files := _files(attempt, feedback)):
+        attempt = feedback.mark.attempt
+        if attempt and feedback.mark.is_sender and (files := _files(attempt, feedback)):
             zips[course.own_folder("upload") / f"{assignment}-{attempt.platform}.zip"] |= files
     for path, files in zips.items():
         write_zip(path, files)

@@ -7,8 +7,8 @@ from ..marks import EXCUSED, MISSING, PENDING, ClassMarks
 from ..problems import Problem
 from ..table import refuse_to_replace
 from ..text import folded, number_text, read_number
+from .exported import Exported
 from .matching import match
-from .outcome import Outcome
 from .worksheet import EXCUSED_CELLS, HEADERS, Column, Worksheet
 
 LEFT_ALONE = {
@@ -20,7 +20,7 @@ LEFT_ALONE = {
 
 def export_into(
     classes: list[ClassMarks], source: Path, path: Path, header: str | None, out_of: float | None
-) -> Outcome:
+) -> Exported:
     worksheet = Worksheet(source)
     refuse_to_replace(path, HEADERS[worksheet.platform].issubset, "a worksheet of this platform")
     marks, column = _choose(worksheet, classes, header)
@@ -36,15 +36,15 @@ def export_into(
             "it have the columns with names? `autograder assign` settles single cases."
         )
 
-    outcome, filled = Outcome(""), 0
+    exported, filled = Exported(""), 0
     for row in worksheet.rows:
         mark, before = matched.get(row), row.cells[column.index]
         if folded(before) in EXCUSED_CELLS:
-            outcome.note(LEFT_ALONE[EXCUSED], row.label)
+            exported.note(LEFT_ALONE[EXCUSED], row.label)
         elif mark is None or mark.total is None:
-            outcome.note(LEFT_ALONE[mark.status if mark else MISSING], row.label)
+            exported.note(LEFT_ALONE[mark.status if mark else MISSING], row.label)
         elif row.locked:
-            outcome.note("Locked on the platform, and left alone", row.label)
+            exported.note("Locked on the platform, and left alone", row.label)
         else:
             # Platforms skip or cap a mark above the maximum, which extra credit can give.
             share = mark.total / marks.out_of
@@ -52,19 +52,19 @@ def export_into(
             worksheet.put(row, column, share * (maximum or marks.out_of))
             filled += 1
     for mark in present:
-        outcome.note_doubts(mark, marks)
+        exported.note_doubts(mark, marks)
     for problem in problems:
-        outcome.note("Not matched; settle with `autograder assign COURSE FILE STUDENT`", problem)
+        exported.note("Not matched; settle with `autograder assign COURSE FILE STUDENT`", problem)
     worksheet.table.save(path)
 
     scale = f"out of {number_text(maximum or marks.out_of)}"
     scale += (
         "" if maximum else " (the worksheet states no maximum; if it has another, use --out-of)"
     )
-    outcome.summary = (
+    exported.summary = (
         f"Filled {filled} marks of {marks.assignment} into {column.header!r}, {scale}, in {path}."
     )
-    return outcome
+    return exported
 
 
 def _choose(

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 
 from ..marks import Mark
+from ..names import CANVAS_PREFIX
 from ..text import folded
 from .worksheet import Row, Worksheet, identifier
 
@@ -50,8 +51,8 @@ def _rows_of(
     keys = [("id", identifier(student.id)), ("id", identifier(student.email))]
     if not sent or sent.platform == "folder":  # another platform's numbers mean nothing here
         keys.append(("number", identifier(student.id)))
-    if platform == "canvas" and student.id.startswith("canvas-"):
-        keys.append(("number", student.id.removeprefix("canvas-")))
+    if platform == "canvas" and student.id.startswith(CANVAS_PREFIX):
+        keys.append(("number", student.id.removeprefix(CANVAS_PREFIX)))
     rows = list(dict.fromkeys(row for key in keys for row in index[key]))
     if not rows and sent and sent.platform in ("brightspace", "folder"):
         rows = index["name", _words(student.name)]

@@ -18,7 +18,7 @@ from .parts import Dropout, Parts
 from .run import Monitor, Record, Run
 from .settings import Settings
 
-Examples = tuple[ArrayLike, ArrayLike]
+DevSet = tuple[ArrayLike, ArrayLike]
 MAY_DIFFER = ("init", "gain", "learning_rate", "lambd", "l1", "keep_prob", "input_keep_prob")
 ENGINE_PARTS = Parts()
 
@@ -37,7 +37,7 @@ class Trainer:
         settings: Settings | Sequence[Settings],
         seed: int = 0,
         *,
-        dev: Examples | None = None,
+        dev: DevSet | None = None,
         parts: Parts = ENGINE_PARTS,
         params: Params | None = None,
     ) -> None:
@@ -190,7 +190,7 @@ def train(
     settings: Settings,
     seed: int = 0,
     *,
-    dev: Examples | None = None,
+    dev: DevSet | None = None,
     parts: Parts = ENGINE_PARTS,
 ) -> Run:
     """Train one model on X: (features, m) and y: (m,). Raises DivergedError if it blows up."""
@@ -205,7 +205,7 @@ def train_many(
     settings: Sequence[Settings],
     seed: int = 0,
     *,
-    dev: Examples | None = None,
+    dev: DevSet | None = None,
     parts: Parts = ENGINE_PARTS,
 ) -> list[Run]:
     """Train a sweep at once. A model that blows up has `run.diverged` set; the rest go on."""

@@ -31,7 +31,7 @@ class Outcome:
 
 
 @dataclass
-class Attempt:
+class Trial:
     """What a function did on all the cases. No outcomes means that it is not written."""
 
     outcomes: list[Outcome] = field(default_factory=list)
@@ -39,9 +39,9 @@ class Attempt:
     used_engine: bool = False
 
 
-def attempt(exercise: Exercise, function: Any, cases: list[Case]) -> Attempt:
+def attempt(exercise: Exercise, function: Any, cases: list[Case]) -> Trial:
     if not is_written(function):
-        return Attempt()
+        return Trial()
     seen: set[CodeType] = set()
     with _muted(), _seeded_globally():
         outcomes = [_outcome(exercise, _watched(function, seen), case) for case in cases]
@@ -52,7 +52,7 @@ def attempt(exercise: Exercise, function: Any, cases: list[Case]) -> Attempt:
         if getattr(neighbours.get(name), "__code__", None) in seen
     ]
     used_engine = any(original.__code__ in seen for original in exercise.engine_copies)
-    return Attempt(outcomes, called, used_engine)
+    return Trial(outcomes, called, used_engine)
 
 
 def _outcome(exercise: Exercise, function: Function, case: Case) -> Outcome:

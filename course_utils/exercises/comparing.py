@@ -22,7 +22,7 @@ def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
         try:
             return require_equal(expected, got.value, name, tolerance)
         except Unusable as problem:
-            raise Unusable(problem.args[0], f"{problem.args[1]} ({got.remark})") from None
+            raise Unusable(problem.cause, f"{problem.evidence} ({got.remark})") from None
     if got is None and expected is not None:
         raise Unusable(causes.NO_RETURN, f"{name} is None")
     if isinstance(expected, Estimate):
@@ -102,7 +102,7 @@ def failures_in(exercise: Exercise, expected: list[Facts], seen: list[Facts]) ->
             try:
                 require_equal(wanted[fact], got.get(fact), fact, exercise.tolerance)
             except Unusable as problem:
-                failures.append(Failure(index, fact, *problem.args))
+                failures.append(Failure(index, fact, **vars(problem)))
     return failures
 
 
@@ -114,6 +114,6 @@ def same(recorded: Any, got: Any, tolerance: float) -> bool:
     try:
         require_equal(recorded, got, "", tolerance)
     except Unusable as problem:
-        alike = problem.args[0] == causes.NOT_FINITE and isinstance(recorded, float | np.ndarray)
+        alike = problem.cause == causes.NOT_FINITE and isinstance(recorded, float | np.ndarray)
         return alike and np.allclose(got, recorded, rtol=tolerance, equal_nan=True)
     return True

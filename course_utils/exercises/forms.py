@@ -1,6 +1,7 @@
 """Reads a result in the form that its task asks for, or says how its form is wrong."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,13 @@ from . import causes
 from .showing import show
 
 
+@dataclass
 class Unusable(Exception):
-    """Raised by `observe` with a cause and the evidence: the result has the wrong form."""
+    """A result has the wrong form, or is not the expected one."""
+
+    cause: str
+    evidence: str
+    factor: float | None = None  # if it is a multiple of the expected one
 
 
 def as_array(value: Any, name: str, shape: tuple[int, ...] | None = None) -> Array:

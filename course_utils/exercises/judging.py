@@ -4,7 +4,7 @@
 """
 
 from . import causes
-from .calling import Attempt
+from .calling import Trial
 from .comparing import failures_in, same
 from .exercise import Case, Exercise, Facts
 from .mistakes import bad_habits, name_mistake
@@ -16,7 +16,7 @@ from .verdict import Finding, Verdict
 
 def judge(
     exercise: Exercise,
-    attempt: Attempt,
+    attempt: Trial,
     cases: list[Case],
     recorded: Recording,
     hidden: list[Facts] | None = None,
@@ -59,7 +59,7 @@ def judge(
     return Verdict(exercise.name, share, (*findings, *(habit for _, habit in habits)), marks)
 
 
-def _is_the_starter(exercise: Exercise, attempt: Attempt, recorded: Recording) -> bool:
+def _is_the_starter(exercise: Exercise, attempt: Trial, recorded: Recording) -> bool:
     """Starter code is recorded by its results, which can be compared before any is observed."""
     starter = dict(recorded.mistakes).get(causes.NOT_ATTEMPTED)
     return starter is not None and all(

@@ -20,7 +20,7 @@ def _observe(exercise: Exercise, case: Case, outcome: Outcome) -> Facts:
         with np.errstate(all="ignore"):
             return exercise.observe(case, outcome.result)
     except Unusable as problem:
-        return {UNUSABLE: list(problem.args)}
+        return {UNUSABLE: [problem.cause, problem.evidence]}
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         # A student's result can be any plain data at all, and must never stop the marking.
         cause = causes.NO_RETURN if outcome.result is None else causes.WRONG_TYPE

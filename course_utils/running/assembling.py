@@ -34,6 +34,7 @@ class _Assembler:
         # Answers choose first, since one may have been typed into any other cell.
         chosen = {i: self._answer(i) for i in places if self.released[i].is_answer}
         chosen |= {i: self._nearby(i) for i, placed in chosen.items() if not placed.is_written}
+        chosen |= {i: self._continued(i, placed) for i, placed in chosen.items()}
         chosen |= {i: self._other(i) for i in places if i not in chosen}
 
         extras = defaultdict(list)
@@ -105,6 +106,21 @@ class _Assembler:
         self._repair(f"The answer {slot.grade_id} was taken from cell {near[0].number}.")
         text = "\n\n".join(found.cell.source for found in near)
         return self._fill(index, replace(near[0], cell=replace(near[0].cell, source=text)))
+
+    def _continued(self, index: int, answer: Placed) -> Placed:
+        """Prose may go on in new cells, straight below its own."""
+        more = [
+            found
+            for found in self.at_home[None]
+            if found.before == index and found.cell.kind == "markdown" and found not in self.placed
+        ]
+        if answer.cell.kind != "markdown" or not more or not self.has_metadata:
+            return answer
+        self.placed.update(more)
+        cells = [answer.cell, *(found.cell for found in more)]
+        text = "\n\n".join(cell.source for cell in cells).rstrip()
+        pictures = {name: data for cell in cells for name, data in cell.attachments.items()}
+        return replace(answer, cell=replace(answer.cell, source=text, attachments=pictures))
 
     def _other(self, index: int) -> Placed:
         cell, own = self.released[index], self.at_home[index]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..exercises import causes
-from ..exercises.calling import Attempt
+from ..exercises.calling import Trial
 from ..exercises.verdict import Finding, Verdict
 from .assembly import Assembly, Placed
 from .grade_ids import id_of_test
@@ -76,7 +76,7 @@ def _try_again_on_right_answers(
             continue
         mended = {
             other: replace(answers[other], cell=replace(answers[other].cell, source=right(other)))
-            for other in earlier
+            for other in failed[:position]  # a right one may call another that is wrong
         }
         again = _run(_with(marked.assembly, mended), start, test_for, only=name).verdicts.get(name)
         if again and again.share >= marked.verdicts[name].share:
@@ -107,7 +107,7 @@ def _run(
 
     for name, step in attempts.items():
         result = results[step]
-        if isinstance(result, Attempt):
+        if isinstance(result, Trial):
             marked.verdicts[name], marked.called[name] = test_for(name).judge(result), result.called
         elif result is None:
             own = [o for p, o in marked.outputs.items() if p.cell.grade_id == name]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 MAX_MEGABYTES = 50
+MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_CELLS = 2000
 
 
@@ -51,7 +52,7 @@ class Notebook:
 
 def read_notebook(path: Path) -> Notebook:
     size = path.stat().st_size
-    if size > MAX_MEGABYTES * 2**20:
+    if size > MAX_BYTES:
         raise Unreadable(f"is {size / 2**20:.0f} MB, over the limit of {MAX_MEGABYTES} MB")
     return parse_notebook(path.read_bytes())
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..exercises.calling import Attempt
+from ..exercises.calling import Trial
 from ..exercises.exercise import Case
 from ..exercises.verdict import Verdict
 from .assembly import Assembly, Placed, answer_names
@@ -20,7 +20,7 @@ class Test:
     """The cases to try an exercise on, and how to judge what it did."""
 
     cases: list[Case]
-    judge: Callable[[Attempt], Verdict]
+    judge: Callable[[Trial], Verdict]
 
 
 def plan(

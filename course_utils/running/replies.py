@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..exercises.calling import Attempt, Outcome
+from ..exercises.calling import Outcome, Trial
 from ..exercises.exercise import Case
 from .notebook_file import valid_text
 
@@ -18,8 +18,8 @@ def read_outputs(reply: Any) -> Outputs:
     return outputs
 
 
-def attempt_reader(cases: list[Case]) -> Callable[[Any], Attempt | None]:
-    def read(reply: Any) -> Attempt | None:
+def attempt_reader(cases: list[Case]) -> Callable[[Any], Trial | None]:
+    def read(reply: Any) -> Trial | None:
         if reply is None:
             return None
         outcomes = [
@@ -32,6 +32,6 @@ def attempt_reader(cases: list[Case]) -> Callable[[Any], Attempt | None]:
             )
             for raw, case in zip(reply["outcomes"], cases, strict=bool(reply["outcomes"]))
         ]
-        return Attempt(outcomes, list(map(str, reply["called"])), bool(reply["used_engine"]))
+        return Trial(outcomes, list(map(str, reply["called"])), bool(reply["used_engine"]))
 
     return read

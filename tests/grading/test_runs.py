@@ -20,6 +20,7 @@ from ..helpers import (
     exported,
     gradebook,
     hand_in,
+    result,
     scores,
     worked,
 )
@@ -41,7 +42,7 @@ def test_only_what_has_changed_is_graded_again_and_manual_marks_survive(course):
     hand_in(course, "b", worked(l2_penalty=WRONG, l1_penalty=WRONG))
     assert exported(course)["b"]["status"] == "pending"
     printed = autograder("grade", course)
-    assert "Graded 1 " in printed and "changed since it was marked by hand" in printed
+    assert "Graded 1 " in printed and "marked by hand" not in printed
 
     def harder(notebook):
         demand_an_attribute(notebook, "l2_gradient")
@@ -62,8 +63,27 @@ def test_only_what_has_changed_is_graded_again_and_manual_marks_survive(course):
 def test_a_test_that_fails_on_the_instructors_own_answer_costs_nobody_a_mark(course):
     edit_source(course, lambda notebook: add_to_test(notebook, "l2_penalty", "l2_penalti()"))
     hand_in(course, "a", worked())
-    assert "test_l2_penalty fails on the instructor's own answer" in autograder("grade", course)
+    assert "test_l2_penalty fails in the instructor's source" in autograder("grade", course)
     assert scores(course)["a"] == L2_MARKS | {"l2_penalty": None}
+
+
+def test_a_right_answer_loses_nothing_to_a_chain_of_blank_ones(course):
+    lesson, blank = "05_augmentation_early_stopping", "    raise NotImplementedError()"
+    hand_in(course, "a", worked(lesson, shift_images=blank, augment=blank), lesson)
+    autograder("grade", course)
+    marks = scores(course, lesson)["a"]
+    assert (marks["shift_images"], marks["augment"], marks["split_and_augment"]) == (0, 0, 2)
+
+
+def test_a_private_file_beside_a_lesson_is_out_of_reach_unless_a_test_names_it(course):
+    for name in ("solutions.py", "helper.py", "table.csv"):
+        (course / "source/03_l2" / name).write_text("x = 1", encoding="utf-8")
+    edit_source(course, lambda notebook: add_to_test(notebook, "l1_penalty", "import helper"))
+    listing = "    import glob\n    raise Exception(sorted(glob.glob('*.*')))"
+    hand_in(course, "a", worked(l2_penalty=listing))
+    autograder("grade", course)
+    assert scores(course)["a"] == L2_MARKS | {"l2_penalty": 0}
+    assert "['helper.py', 'table.csv']" in str(result(course, "a").verdicts["test_l2_penalty"])
 
 
 def test_a_lost_or_damaged_file_of_the_course_is_named_with_the_way_out(course):

@@ -9,11 +9,10 @@ from nbclient import NotebookClient
 from autograder.answer_key import answer_key
 from autograder.building.masters import lessons, source_notebook
 from autograder.building.release_steps import released_notebook
-from autograder.building.solving import solved
 from course_utils.exercises.cases import catalogue
 from course_utils.labs import lab_class
 
-from ..helpers import labs_in, released
+from ..helpers import labs_in, released, solved
 
 each_lesson = pytest.mark.parametrize("lesson", lessons())
 

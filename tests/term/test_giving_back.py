@@ -13,6 +13,7 @@ from ..helpers import (
     exported,
     hand_in,
     read_csv,
+    run,
     worked,
 )
 from .downloads import FULL, zipped
@@ -92,3 +93,49 @@ def test_write_ups_are_marked_in_a_sheet_and_read_back(course, tmp_path):
     assert [row["total"] for row in exported(course).values()] == ["13.5", "15", "11", ""]
     autograder("feedback", course)
     assert "Très bien" in (course / "feedback/b/03_l2/03_l2.html").read_text(encoding="utf-8")
+
+
+def fill_sheet(course, **entered):
+    """Gives every row of a new sheet this mark and comment. Returns the rows as they came."""
+    path = course / "sheet.csv"
+    path.unlink(missing_ok=True)
+    autograder("sheet", course, "-o", path)
+    rows = read_csv(path)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(row | entered for row in rows)
+    autograder("sheet", course, "--read", path)
+    return rows
+
+
+def test_a_write_up_that_strays_from_its_cell_reaches_the_marker(course):
+    with_write_up = add_write_up(course)
+    continued, above = with_write_up("First."), with_write_up("YOUR ANSWER HERE")
+    continued["cells"].append({"cell_type": "markdown", "metadata": {}, "source": "Second."})
+    above["cells"][-2]["source"] += "\nMy reasons."
+    hand_in(course, "a", continued)
+    hand_in(course, "b", above)
+    autograder("grade", course)
+    whole, stray = (row["answer"] for row in fill_sheet(course, mark=1))
+    assert whole == "First.\n\nSecond." and "text beside it was changed" in stray
+
+
+def test_a_manual_mark_that_no_longer_holds_goes_back_on_the_sheet(course):
+    with_write_up = add_write_up(course)
+    hand_in(course, "a", b"%PDF")
+    autograder("grade", course)
+    fill_sheet(course, mark=1, comment="From the PDF.")
+    autograder("feedback", course)
+    page = (course / "feedback/a/03_l2/03_l2.html").read_text(encoding="utf-8")
+    assert "8 of 15 marks" in page and page.count("From the PDF.") == 8
+
+    hand_in(course, "a", with_write_up("Because."))
+    run("nbgrader", "autograde", "03_l2", "--force", cwd=course)
+    assert exported(course)["a"]["status"] == "pending"
+    assert fill_sheet(course, mark=1)[0]["mark so far"] == "2"
+    assert exported(course)["a"]["total"] == "8"
+
+    edit_source(course, lambda notebook: notebook.cells[-1].metadata.nbgrader.update(points=0.5))
+    assert "why has a manual mark above its maximum" in autograder("grade", course)
+    assert exported(course)["a"]["status"] == "pending"

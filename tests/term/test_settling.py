@@ -1,5 +1,7 @@
 """An instructor's decisions: whose a file is, what counts, and undoing both."""
 
+import zipfile
+
 import pytest
 
 from ..helpers import WRONG, as_bytes, autograder, exported, gradebook, hand_in, read_csv, worked
@@ -111,10 +113,12 @@ def test_an_extension_may_come_first_and_follows_its_student_to_a_new_id(course)
     printed = autograder(
         "adjust", course, "03_l2", *late, "--extend", "Zoë Doe", 1, "--excuse", "x"
     )
-    assert "goes by this id or name yet (2)" in printed
+    assert "give a number) (2)" in printed
     take_in(course, DOWNLOADS["blackboard"])
     assert totals(course)["doe"] == "7.9"
-    assert "name yet (1):\n  x, 03_l2" in autograder("export", course, "-o", course / "marks.csv")
+    assert "give a number) (1):\n  x, 03_l2" in autograder(
+        "export", course, "-o", course / "marks.csv"
+    )
     autograder("assign", course, "doe", "zoe")
     autograder("grade", course)
     assert totals(course) == {"j_doe": "11", "x.li": "", "zoe": "7.9"}
@@ -135,3 +139,63 @@ def test_a_file_or_a_whole_download_can_be_taken_back(course):
     autograder("assign", course, "a_1_20_x.ipynb", "1")
     autograder("grade", course)
     assert totals(course)["canvas-1"] == "11"
+
+
+def mark_by_hand(course, student, score):
+    with gradebook(course) as book:
+        book.find_grade("test_l2_penalty", "03_l2", "03_l2", student).manual_score = score
+        book.db.commit()
+
+
+def test_each_attempt_and_each_member_of_a_group_gets_its_own_manual_mark_back(course):
+    take_in(course, {"a_1_10_x.ipynb": NINE})
+    mark_by_hand(course, "canvas-1", 1)
+    autograder("assign", course, "a_1_10_x.ipynb", "1", "2")
+    autograder("grade", course)
+    assert totals(course) == {"canvas-1": "10", "canvas-2": "10"}
+    mark_by_hand(course, "canvas-2", 0.5)
+    take_in(course, {"a_1_20_x.ipynb": EIGHT})
+    mark_by_hand(course, "canvas-1", 0.25)
+    assert totals(course) == {"canvas-1": "8.25", "canvas-2": "8.5"}
+
+    autograder("discard", course, "--last-download")
+    for lesson in ("04_dropout", "03_l2"):
+        autograder("assign", course, "a_1_10_x.ipynb", "1", "2", "--assignment", lesson)
+        autograder("grade", course)
+    take_in(course, {"a_1_5_y.ipynb": as_bytes(worked("00_welcome"))})
+    autograder("assign", course, "a_1_5_y.ipynb", "ann")
+    autograder("grade", course)
+    assert lesson_totals(course, "03_l2") == {"ann": "10", "canvas-2": "9.5"}
+
+
+def test_a_hand_in_that_came_in_no_download_can_be_displaced_and_brought_back(course):
+    hand_in(course, "max", EIGHT)
+    take_in(course, {"jane.ipynb": NINE})
+    mark_by_hand(course, "max", 1)
+    assert "max already had" in autograder("assign", course, "jane.ipynb", "max")
+    for student in ("typo", "jane"):
+        autograder("assign", course, "jane.ipynb", student)
+    take_in(course, {"max.ipynb": FULL})
+    autograder("discard", course, "--last-download")
+    autograder("grade", course)
+    assert totals(course) == {"jane": "9", "max": "9"}
+
+
+def test_feedback_on_a_classmates_work_is_not_uploaded_to_its_sender(course):
+    take_in(course, {"a_1_20_x.ipynb": NINE, "b_2_10_x.ipynb": EIGHT, "c_3_30_x.ipynb": FULL})
+    autograder("assign", course, "a_1_20_x.ipynb", "2")
+    autograder("grade", course)
+    autograder("feedback", course)
+    with zipfile.ZipFile(course / "holdout/upload/03_l2-canvas.zip") as pack:
+        assert pack.namelist() == ["c_3_30_x.ipynb"]
+
+
+def test_lateness_follows_a_corrected_zone_and_a_name_whose_id_changes_every_week(course):
+    take_in(course, {"1-1 - Jane Doe - Mar 1, 2027 926 PM/a.ipynb": as_bytes(worked("00_welcome"))})
+    late = "--due", "2027-03-02", "--timezone", "UTC", "--late-penalty", 10
+    autograder("adjust", course, "03_l2", *late, "--extend", "Jane Doe", 1)
+    files = {"1-2 - Jane Doe - Mar 3, 2027 926 PM/a.ipynb": FULL}
+    take_in(course, files)
+    assert lesson_totals(course, "03_l2") == {"Jane-Doe-1-2": "11"}
+    take_in(course, files, "--timezone", "America/Chicago")
+    assert lesson_totals(course, "03_l2") == {"Jane-Doe-1-2": "9.9"}

@@ -9,6 +9,7 @@ from traitlets.utils.importstring import import_item
 from autograder.adjustments import Adjustments
 from autograder.course import Course
 from autograder.downloads.ledger import Ledger
+from autograder.gradebook import ByHand
 from autograder.grading.result import read_result
 
 SAMPLES = Path(__file__).parent / "format_1"
@@ -21,7 +22,9 @@ def test_the_ledger_and_the_adjustments(tmp_path):
     group = dict.fromkeys(["canvas-3", "dee"], "c_3_12_x.ipynb")
     assert origins == {"ann": "a_1_10_x.ipynb", **group}
     (discarded,) = (attempt for attempt in ledger.attempts.values() if not attempt.is_in_play)
-    assert discarded.late and discarded.by_hand == [["03_l2", "test_l2_penalty", 0.5, "", 0]]
+    assert discarded.late and discarded.marks_for("canvas-2", []) == [
+        ByHand("03_l2", "test_l2_penalty", 0.5)
+    ]
     expected = Adjustments(10, {"ann": 2}, ["dee"], ["test_l1_gradient"])
     assert Adjustments.load(course, "03_l2") == expected
 

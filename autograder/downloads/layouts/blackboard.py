@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from os.path import commonprefix
 
 from ..download import File
 from .senders import Claim, Person, Sender, checked_time
@@ -31,6 +32,5 @@ def claims(files: Sequence[File]) -> Iterator[Claim]:
 
 def _shared_title(prefixes: set[str]) -> str:
     words = [prefix.split("_")[:-1] for prefix in prefixes]
-    columns = list(zip(*words, strict=False))
-    shared = next((i for i, column in enumerate(columns) if len(set(column)) > 1), len(columns))
-    return "".join(f"{column[0]}_" for column in columns[:shared])
+    shared = commonprefix(words)  # noqa: RUF071 (these are lists of words, and no paths)
+    return "".join(f"{word}_" for word in shared)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ...names import CANVAS_PREFIX
 from ..download import File
 from .senders import Claim, Person, Sender
 
@@ -21,7 +22,7 @@ def claims(files: Sequence[File]) -> Iterator[Claim]:
             and (match["name"] or match["anon"])
             and not (match["serial"] or "").startswith("0")
         ):
-            key = f"canvas-{match['number']}" if match["number"] else f"canvas-anon-{match['anon']}"
+            key = CANVAS_PREFIX + (match["number"] or f"anon-{match['anon']}")
             late = bool(match["late"]) or match["name"] == "LATE"
             person = Person(key, match["name"] if match["number"] else "", match["number"] or "")
             name, serial = match["file"] or match["entry"], int(match["serial"] or 0)

@@ -11,7 +11,7 @@ from ..exercise import Case, Draw, Exercise, Facts, Part, Seed, numbers
 from ..facts import Estimate
 from ..forms import as_params, shapes_of
 
-SCHEMES = "he", "lecun", "glorot"
+SCHEMES = [scheme for scheme in initialization.SCHEMES if scheme != "zeros"]
 DEEP = (3, *[2, 3] * 5, 2)  # eleven layers: sorted as text, W10 would come before W2
 BIASES, VARIANCE = "every bias is 0", "the variance of {}"
 SIGNS = "the mean sign of the weights"

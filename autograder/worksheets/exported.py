@@ -6,7 +6,7 @@ from ..marks import ClassMarks, Mark
 
 
 @dataclass
-class Outcome:
+class Exported:
     summary: str
     lists: dict[str, list[str]] = field(default_factory=dict)  # by title
 
