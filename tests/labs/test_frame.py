@@ -68,7 +68,7 @@ def test_quick_moves_end_on_the_last_value_and_leave_no_run_alive():
 
     asyncio.run(drag())
     assert view.image.value == opened("l2.tanh", {}, lambd=3).image.value
-    assert len(pictures) <= 50 + 31  # a frame for each move, and for each record of the last run
+    assert len(pictures) <= 31  # at most a frame for each record of the last run
     gc.collect()
     assert not [
         each for each in gc.get_objects() if type(each) is Trainer and each.settings.gain == 2

@@ -87,8 +87,8 @@ class LabView:
             if self._show_next(frames):
                 loop.call_later(pause, one_frame, LATER_PAUSES)
 
-        # At once. Moves cannot pile up behind it, since the browser sends one at a time.
-        one_frame(FIRST_PAUSE)
+        # Not inside this callback: the browser holds the next move back until that has returned.
+        loop.call_later(LATER_PAUSES, one_frame, FIRST_PAUSE)
 
     def _show_next(self, frames: Iterator[str]) -> bool:
         """Show one more frame, unless this run is over or a newer one has replaced it."""
