@@ -40,10 +40,9 @@ def times(new: Path, students: int) -> tuple[dict[str, float], float]:
     canvas = shutil.copytree(new, course / "canvas")
     zipped = shutil.make_archive(str(download), "zip", download)
     found["grade a Canvas zip"] = command("autograder", "grade", canvas, zipped)
-    output = "-o", course / "out.csv"
-    found["export"] = command("autograder", "export", canvas, *output)
+    found["export"] = command("autograder", "export", canvas, "-o", course / "marks.csv")
     found["export --into"] = command(
-        "autograder", "export", canvas, "--into", course / "sheet.csv", *output
+        "autograder", "export", canvas, "--into", course / "sheet.csv", "-o", course / "filled.csv"
     )
     found |= {name: command("autograder", name, canvas) for name in ("feedback", "report")}
     return found, peak_megabytes(course)
