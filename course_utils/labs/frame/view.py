@@ -18,8 +18,7 @@ from .functions import StudentFunctions
 from .lab import Lab
 from .style import RC, WIDTH
 
-# Seconds after a frame, in which it is sent and the next move is taken in.
-FIRST_PAUSE, LATER_PAUSES = 0.008, 0.001
+PAUSE = 0.001  # seconds, in which the kernel sends a frame and takes in the next move
 
 # A control's callback can run on another thread while a cell runs, and matplotlib is not
 # safe on two threads at once.
@@ -83,12 +82,12 @@ class LabView:
             self.finish(frames)
             return
 
-        def one_frame(pause: float) -> None:
+        def one_frame() -> None:
             if self._show_next(frames):
-                loop.call_later(pause, one_frame, LATER_PAUSES)
+                loop.call_later(PAUSE, one_frame)
 
         # Not inside this callback: the browser holds the next move back until that has returned.
-        loop.call_later(LATER_PAUSES, one_frame, FIRST_PAUSE)
+        loop.call_later(PAUSE, one_frame)
 
     def _show_next(self, frames: Iterator[str]) -> bool:
         """Show one more frame, unless this run is over or a newer one has replaced it."""
