@@ -9,6 +9,8 @@ import pytest
 
 # The tests run side by side, and at these sizes a second thread only gets in the way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+LEFT_OUT = str(Path(__file__).parent / "left_out")
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), LEFT_OUT]))
 
 
 @pytest.fixture(scope="session")

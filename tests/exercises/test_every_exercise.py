@@ -14,7 +14,7 @@ from course_utils.exercises.cases import catalogue
 from course_utils.exercises.checking import check_publicly
 from course_utils.exercises.exercise import Seed
 from course_utils.exercises.judging import judge
-from course_utils.exercises.observing import facts_of
+from course_utils.exercises.observing import observe_all
 from course_utils.exercises.plain import identical, plain
 from course_utils.exercises.recording import Recording, recording
 
@@ -136,11 +136,12 @@ def test_calling_the_engines_copy_earns_nothing(name):
 @pytest.mark.parametrize("name", RANDOM)
 def test_no_right_answer_fails_on_any_of_1000_seeds(name):
     exercise = catalogue()[name]
-    functions = [KEY[name].compile(body) for body in KEY[name].others]
+    functions = [KEY[name].function, *map(KEY[name].compile, KEY[name].others)]
     for seed in range(1, 1001):
         cases = exercise.draw_cases(seed)
         assert any(isinstance(arg, Seed) for arg in cases[0].args.values())
-        expected = Recording(facts_of(exercise, KEY[name].function, cases), [])
-        for function in [KEY[name].function, *functions]:
-            verdict = judge(exercise, attempt(exercise, function, cases), cases, expected)
+        trials = [attempt(exercise, function, cases) for function in functions]
+        expected = Recording(observe_all(exercise, cases, trials[0].outcomes), [])
+        for trial in trials:
+            verdict = judge(exercise, trial, cases, expected)
             assert verdict.passed, f"seed {seed}\n{verdict}"

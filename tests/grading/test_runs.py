@@ -1,5 +1,6 @@
 """Running the grader again, twice at once, and killing it."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -97,6 +98,8 @@ def test_a_lost_or_damaged_file_of_the_course_is_named_with_the_way_out(course):
     assert "Cannot use" in autograder("feedback", course, fails=True)
 
     (course / "gradebook.db").unlink()
+    for other in course.glob("source/0[!3]*"):  # only to save releasing them all
+        shutil.rmtree(other)
     assert "`autograder release` makes a new one" in autograder("grade", course, fails=True)
     autograder("release", course)
     autograder("grade", course)
