@@ -95,16 +95,14 @@ class Ledger:
 
     def counted(self, assignment: str) -> dict[str, Attempt]:
         """For each student, the latest attempt that holds the notebook, or else the latest."""
-        return {
-            student: next((a for a in reversed(attempts) if a.has_notebook), attempts[-1])
-            for student, attempts in self._by_student(assignment).items()
-        }
+        return {student: _counted(each) for student, each in self._by_student(assignment).items()}
 
     def doubts(self, assignment: str) -> dict[str, str]:
         """By student."""
-        counted, found = self.counted(assignment), {}
-        for student, (*_, latest) in self._by_student(assignment).items():
-            if latest is not counted[student]:
+        found = {}
+        for student, attempts in self._by_student(assignment).items():
+            latest = attempts[-1]
+            if latest is not _counted(attempts):
                 found[student] = (
                     f"The latest attempt, {latest.origin}, has no readable notebook, "
                     "so an earlier one was graded."
@@ -139,6 +137,10 @@ class Ledger:
             if all(attempt.serial or attempt.download == FOUND_IN_PLACE for attempt in attempts):
                 attempts.sort(key=lambda attempt: attempt.serial)
         return found
+
+
+def _counted(oldest_first: list[Attempt]) -> Attempt:
+    return next((a for a in reversed(oldest_first) if a.has_notebook), oldest_first[-1])
 
 
 def safe_id(key: str) -> str:

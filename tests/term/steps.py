@@ -1,6 +1,6 @@
 """The steps of a term, as commands."""
 
-from ..helpers import autograder, exported
+from ..helpers import autograder, exported, gradebook, read_csv
 from .downloads import zipped
 
 
@@ -20,3 +20,14 @@ def fill(course, sheet, *options, encoding="utf-8", **more):
 
 def totals(course):
     return {student: row["total"] for student, row in exported(course).items()}
+
+
+def lesson_totals(course, lesson):
+    autograder("export", course, "--assignment", lesson, "-o", course / "one.csv")
+    return {row["student"]: row["total"] for row in read_csv(course / "one.csv") if row["total"]}
+
+
+def mark_by_hand(course, student, score):
+    with gradebook(course) as book:
+        book.find_grade("test_l2_penalty", "03_l2", "03_l2", student).manual_score = score
+        book.db.commit()

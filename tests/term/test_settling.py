@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from ..helpers import WRONG, as_bytes, autograder, exported, gradebook, hand_in, read_csv, worked
+from ..helpers import WRONG, as_bytes, autograder, exported, gradebook, hand_in, worked
 from .downloads import DOWNLOADS, EIGHT, FULL, NINE, WORKSHEETS
-from .steps import fill, take_in, totals
+from .steps import fill, lesson_totals, mark_by_hand, take_in, totals
 
 
 def test_namesakes_are_never_merged_and_can_be_settled_for_good(course):
@@ -17,9 +17,7 @@ def test_namesakes_are_never_merged_and_can_be_settled_for_good(course):
     printed, filled = fill(course, sheet.format("", ""))
     assert printed.count("could be") == 2 and "Doe,Jane,,#\r\n#zm,Doe,Jane,,#" in filled
 
-    with gradebook(course) as book:
-        book.find_grade("test_l2_penalty", "03_l2", "03_l2", "Jane-Doe-57002-1").manual_score = 1
-        book.db.commit()
+    mark_by_hand(course, "Jane-Doe-57002-1", 1)
     autograder("assign", course, first, "jdoe")
     autograder("assign", course, "Jane-Doe-57002-1", "zm")
     take_in(course, files | {first.replace("Mar 2", "Mar 3"): EIGHT}, "--force")
@@ -63,11 +61,6 @@ def test_adjustments_show_in_the_next_export(course):
         (("--void", "x"), "l1_penalty"),
     ]:
         assert cause in autograder("adjust", course, "03_l2", *options, fails=True)
-
-
-def lesson_totals(course, lesson):
-    autograder("export", course, "--assignment", lesson, "-o", course / "one.csv")
-    return {row["student"]: row["total"] for row in read_csv(course / "one.csv") if row["total"]}
 
 
 def test_a_group_holds_for_its_own_lesson_only(course):
@@ -139,12 +132,6 @@ def test_a_file_or_a_whole_download_can_be_taken_back(course):
     autograder("assign", course, "a_1_20_x.ipynb", "1")
     autograder("grade", course)
     assert totals(course)["canvas-1"] == "11"
-
-
-def mark_by_hand(course, student, score):
-    with gradebook(course) as book:
-        book.find_grade("test_l2_penalty", "03_l2", "03_l2", student).manual_score = score
-        book.db.commit()
 
 
 def test_each_attempt_and_each_member_of_a_group_gets_its_own_manual_mark_back(course):
