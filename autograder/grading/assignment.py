@@ -46,12 +46,13 @@ class Assignment:
         if not full_marks.keys() <= set(places):
             raise Problem(f"{name}'s release and gradebook disagree. Run `autograder release`.")
         locked = [(n, c.grade_id) for n, nb in released.items() for c in nb.cells if c.is_locked]
+        tests = {key: sources[key] for key in locked if key in sources}
         return Assignment(
             name,
             released,
             {key: full_marks[key] for key in places if key in full_marks},
-            {key: sources[key] for key in locked if key in sources},
-            _files_needed(course.folder("source", name), list(with_answers.values())),
+            tests,
+            _files_needed(course.folder("source", name), released, tests),
             with_answers,
         )
 
@@ -76,13 +77,18 @@ class Assignment:
         return fingerprint(list(self.files.values()), texts)
 
 
-def _files_needed(source: Path, notebooks: list[Notebook]) -> dict[Path, Path]:
+def _files_needed(
+    source: Path, released: dict[str, Notebook], tests: dict[Key, str]
+) -> dict[Path, Path]:
     """Students' code can read these, so what a bundle withholds stays out unless code names it."""
     files = data_files(source)
-    if not any(notebook.lesson for notebook in notebooks):  # nbgrader has released them all
+    if not any(notebook.lesson for notebook in released.values()):  # nbgrader has released them all
         return files
     code = "\n".join(
-        c.source for n in notebooks for c in n.cells if c.is_locked and c.kind == "code"
+        tests.get((name, cell.grade_id), "")
+        for name, notebook in released.items()
+        for cell in notebook.cells
+        if cell.kind == "code"
     )
     named = set(re.findall(r"[\w-]+", code))
     return {

@@ -86,6 +86,10 @@ def test_a_private_file_beside_a_lesson_is_out_of_reach_unless_a_test_names_it(c
     assert scores(course)["a"] == L2_MARKS | {"l2_penalty": 0}
     assert "['helper.py', 'table.csv']" in str(result(course, "a").verdicts["test_l2_penalty"])
 
+    (course / "source/03_l2/03_l2.ipynb").unlink()
+    assert "Graded 1 " in autograder("grade", course, "--force")
+    assert "['helper.py', 'table.csv']" in str(result(course, "a").verdicts["test_l2_penalty"])
+
 
 def test_a_lost_or_damaged_file_of_the_course_is_named_with_the_way_out(course):
     hand_in(course, "a", worked())
