@@ -22,10 +22,13 @@ class _WithoutTracebacks(click.Group):
             return super().invoke(ctx)
         except sqlite3.DatabaseError as error:
             raise Problem(f"The gradebook cannot be used: {error}.") from error
+        except BrokenPipeError:
+            raise
         except OSError as error:
-            if error.filename is None:
-                raise
-            raise Problem(f"Cannot use {error.filename}: {error.strerror}.") from error
+            where = f"Cannot use {error.filename}" if error.filename else "Cannot go on"
+            raise Problem(f"{where}: {error.strerror or error}.") from error
+        except MemoryError as error:
+            raise Problem("Cannot go on: memory has run out. Is `ulimit -v` set?") from error
 
 
 @click.group(
@@ -40,6 +43,8 @@ class _WithoutTracebacks(click.Group):
         decide.assign,
         decide.discard,
         decide.adjust,
+        decide.mark,
+        decide.accept,
         give_back.sheet,
         give_back.export,
         give_back.feedback,

@@ -4,14 +4,23 @@ Its configuration is read with traitlets alone, since nbgrader is slow to import
 """
 
 import secrets
+import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from traitlets.config.loader import JSONFileConfigLoader, PyFileConfigLoader
+from jupyter_core.paths import jupyter_config_path
+from traitlets.config.loader import (
+    Config,
+    JSONFileConfigLoader,
+    LazyConfigValue,
+    PyFileConfigLoader,
+)
 
 from .files import write_atomically
 from .problems import Problem, say
@@ -25,48 +34,54 @@ DEFAULT_STRUCTURE = "{nbgrader_step}/{student_id}/{assignment_id}"
 @dataclass(frozen=True)
 class Course:
     home: Path  # where the configuration is
-    options: dict[str, Any]  # what the configuration says about CourseDirectory
+    config: Config
+    as_typed: str = ""
 
     @staticmethod
     def at(folder: Path) -> "Course":
-        return Course(folder.resolve(), dict(load_config(folder).CourseDirectory))
+        return Course(folder.resolve(), _load_config(folder), str(folder))
 
-    @staticmethod
-    def open(folder: Path) -> "Course":
-        """A course in which something has been released."""
-        course = Course.at(folder)
-        if not course.database.is_file():
-            raise Problem(
-                f"{course.database} is missing. Restore it from a backup; or `autograder release` "
-                "makes a new one, without any marks that were given by hand."
-            )
-        return course
+    def setting(self, name: str, default: Any, *sections: str) -> Any:
+        """From the first of these sections that has it."""
+        value = next((self.config[s][name] for s in sections if name in self.config[s]), default)
+        return value.get_value(default) if isinstance(value, LazyConfigValue) else value
 
-    @property
+    def _option(self, name: str, default: str) -> str:
+        return self.setting(name, default, "CourseDirectory") or default
+
+    @cached_property
     def root(self) -> Path:
-        return self.home / self.options.get("root", "")
+        return self.home / self._option("root", "")
 
     @property
     def database(self) -> Path:
-        address = self.options.get("db_url") or "sqlite:///gradebook.db"
+        address = self._option("db_url", "sqlite:///gradebook.db")
         if not address.startswith("sqlite:///"):
             raise Problem("This course's db_url is not SQLite, the only kind that is supported.")
         return self.root / address.removeprefix("sqlite:///")
 
+    def require_gradebook(self) -> None:
+        if not self.database.is_file():
+            raise Problem(
+                f"{self.database} is missing. It holds the marks and says whose each hand-in is, "
+                "so restore it from a backup. To do without, move the folder holdout/ away: "
+                "`autograder release` then makes a new one, and `grade` takes in submitted/."
+            )
+
     def folder(self, step: str, assignment: str, student: str = ".") -> Path:
         """step: "source", "release", "submitted", "autograded" or "feedback"."""
-        structure = self.options.get("directory_structure", DEFAULT_STRUCTURE)
-        name = self.options.get(f"{step}_directory", step)
-        return self.root / structure.format(
-            nbgrader_step=name, student_id=student, assignment_id=assignment
+        return self.root / self._option("directory_structure", DEFAULT_STRUCTURE).format(
+            nbgrader_step=self._option(f"{step}_directory", step),
+            student_id=student,
+            assignment_id=assignment,
         )
 
     def students_who_handed_in(self, assignment: str) -> list[str]:
         pattern = self.folder("submitted", assignment, "\0").parts
-        depth = pattern.index("\0")
-        parent = Path(*pattern[:depth])
-        names = sorted(path.name for path in parent.iterdir()) if parent.is_dir() else []
-        return [name for name in names if self.folder("submitted", assignment, name).is_dir()]
+        parent = Path(*pattern[: pattern.index("\0")])
+        names = {path.name for path in parent.iterdir()} if parent.is_dir() else set()
+        names -= set(self._option("student_id_exclude", "").split(","))
+        return sorted(name for name in names if self.folder("submitted", assignment, name).is_dir())
 
     def own_folder(self, name: str) -> Path:
         """For what nbgrader has no place for."""
@@ -79,39 +94,73 @@ class Course:
         shutil.rmtree(self.own_folder("draft"))
         return self.own_folder("draft")
 
+    def set_aside(self, folder: Path) -> Path | None:
+        """Clears a place without deleting anything. Returns where its content has gone."""
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        if not folder.exists():
+            return None
+        places = (
+            self.own_folder("replaced") / f"{' '.join(folder.parts[-3:])} {n}" for n in count(1)
+        )
+        return Path(shutil.move(folder, next(place for place in places if not place.exists())))
+
+    def command(self, name: str, *arguments: str) -> str:
+        """One that can be pasted."""
+        return shlex.join(["autograder", name, self.as_typed or str(self.home), *arguments])
+
+    def make_secret(self) -> None:
+        if not (self.root / SECRET_FILE).exists():
+            write_atomically(self.root / SECRET_FILE, secrets.token_hex(16).encode(), mode=0o600)
+
     def secret(self) -> str:
-        """What the hidden cases are drawn from. Made on first use."""
+        """What the hidden cases are drawn from."""
         path = self.root / SECRET_FILE
-        if not path.exists() or not path.stat().st_size:
-            write_atomically(path, secrets.token_hex(16).encode(), mode=0o600)
-        return path.read_text(encoding="utf-8").strip()
+        text = (
+            path.read_text(encoding="utf-8-sig", errors="replace").strip() if path.exists() else ""
+        )
+        if not text or "\ufffd" in text:
+            fault = "is not UTF-8 text" if text else "is missing or empty"
+            raise Problem(
+                f"{path} {fault}. It decides the hidden cases, so restore it from a backup. With "
+                "none, type any long text into it, and everyone is graded again on new cases."
+            )
+        return text
+
+    @cached_property
+    def _lock(self) -> Any:
+        from filelock import FileLock
+
+        return FileLock(self.own_folder("") / "lock")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """One command changes a course at a time. The lock ends with its process."""
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.own_folder("") / "lock")
         try:
-            lock.acquire(timeout=0.2)
-        except Timeout:
+            self._lock.acquire(timeout=0.2)
+        except TimeoutError:
             say("Waiting for another autograder command on this course to finish.")
-            lock.acquire()
+            self._lock.acquire()
         try:
             yield
         finally:
-            lock.release()
+            self._lock.release()
 
 
-def load_config(folder: Path) -> Any:
+def _load_config(folder: Path) -> Config:
+    """As nbgrader does: the machine's and the user's settings, and the course's over those."""
     if not (folder / CONFIG_FILE).is_file():
         raise Problem(
             f"{folder} is not a course: it has no {CONFIG_FILE}. `autograder init` makes one."
         )
-    try:
-        config = PyFileConfigLoader(CONFIG_FILE, path=str(folder)).load_config()
-        if (folder / STEPS_FILE).is_file():
-            config.merge(JSONFileConfigLoader(STEPS_FILE, path=str(folder)).load_config())
-    except Exception as error:
-        raise Problem(f"The nbgrader_config in {folder} has an error: {error!r}") from error
+    config = Config()
+    for place in [*reversed(jupyter_config_path()), str(folder)]:
+        for name, loader in {
+            CONFIG_FILE: PyFileConfigLoader,
+            STEPS_FILE: JSONFileConfigLoader,
+        }.items():
+            try:
+                if Path(place, name).is_file():
+                    config.merge(loader(name, path=place).load_config())
+            except Exception as error:
+                raise Problem(f"{Path(place, name)} has an error: {error!r}") from error
     return config

@@ -1,11 +1,13 @@
-"""Writing a file safely, and noticing when files change."""
+"""Writing a file safely, and knowing files by their content."""
 
 import hashlib
 import io
 import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
+
+from course_utils.folders import files_in
 
 from .problems import Problem
 
@@ -18,20 +20,29 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
         draft.write_bytes(content)
         draft.replace(path)
     except OSError as error:
+        if draft.is_file():
+            draft.unlink()
         raise Problem(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def fingerprint(paths: list[Path], text: str = "") -> str:
-    digest = hashlib.sha256(text.encode(errors="replace"))
-    for path in paths:
-        status = path.stat()
-        digest.update(f"\0{path.name!a} {status.st_size}\0".encode())
-        large = status.st_size > 2**26
-        digest.update(str(status.st_mtime_ns).encode() if large else path.read_bytes())
-    return digest.hexdigest()
+def fingerprint(thing: object) -> str:
+    """Of a file's content, of bytes, or of plain values."""
+    if isinstance(thing, Path):
+        with thing.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+    return hashlib.sha256(thing if isinstance(thing, bytes) else ascii(thing).encode()).hexdigest()[
+        :24
+    ]
 
 
-def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
+def fingerprint_of_folder(folder: Path, without: Collection[str] = ()) -> str:
+    places = {path.relative_to(folder).as_posix(): path for path in files_in(folder)}
+    return fingerprint(
+        [(at, fingerprint(path)) for at, path in places.items() if at not in without]
+    )
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in sorted(files.items()):
@@ -39,4 +50,4 @@ def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
             info.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             packed = name.endswith(".npz")
             archive.writestr(info, data, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
-    write_atomically(path, content.getvalue())
+    return content.getvalue()

@@ -23,7 +23,8 @@ from course_utils.student_code import Function, nbgrader_mode
 
 from .answer_key import answer_key
 from .course import SECRET_FILE, Course
-from .gradebook import Gradebook
+from .names import cell_of
+from .store.gradebook import Gradebook
 
 HELD_OUT_EXAMPLES = Path(__file__).parent / "held_out"  # a file for each scored exercise
 
@@ -70,7 +71,7 @@ def hidden_test(name: str, function: Function) -> float | None:
     root = next((each for each in (here, *here.parents) if (each / SECRET_FILE).is_file()), None)
     if root is None:
         raise FileNotFoundError(f"No {SECRET_FILE} above {here}: is this inside a course?")
-    course = Course.open(root)
+    course = Course.at(root)
     test = hidden_test_for(name, course.secret())
     verdict = test.run(function)
     if nbgrader_mode() != "autograde":
@@ -85,5 +86,5 @@ def hidden_test(name: str, function: Function) -> float | None:
         names.update(theirs)
         _mended[name] = answer_key()[name].function
     with Gradebook(course.database) as gradebook:
-        points = {cell: marks for (_, cell), marks in gradebook.full_marks(here.name).items()}
+        points = {cell_of(key): marks for key, marks in gradebook.full_marks(here.name).items()}
     return verdict.share * points[id_of_test(name)]

@@ -3,84 +3,83 @@
 Every course's nbgrader_config.json names them by this module, so they must stay importable here.
 """
 
-import atexit
-from functools import cache
+import io
+from contextlib import redirect_stdout
+from fnmatch import filter as matching
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbgrader.converters import GenerateAssignment, GenerateFeedback
-from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor
+from nbconvert.exporters import NotebookExporter
+from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
+from nbgrader.preprocessors import NbGraderPreprocessor
 
-from course_utils.folders import files_in
-
+from . import releasing
 from .building.release_steps import DropIdleStubs
-from .course import Course
-from .gradebook import Entry, Gradebook
-from .grading.assignment import Assignment
-from .grading.hand_in import HandIn
-from .grading.sandbox import Sandbox
-from .grading.self_test import require_confinement
+from .commands.give_back import give_feedback
+from .commands.grading import grade_course
+from .course import CONFIG_FILE, Course
+from .problems import Problem
+from .term.grading import Options
 
-__all__ = ["DropIdleStubs", "GradeConfined", "HideTests", "configuration"]
+__all__ = ["DropIdleStubs", "GradeConfined", "HideTests", "TakeOver"]
 
 
-def configuration() -> dict[str, Any]:
-    """nbgrader_config.json: where our steps join nbgrader's or replace them."""
+class TakeOver(NotebookExporter):
+    """Makes Generate, Autograde and Generate Feedback run our commands, and nothing of nbgrader's.
 
-    def theirs(converter: Any) -> list[str]:
-        return [f"{step.__module__}.{step.__name__}" for step in converter.preprocessors.default()]
+    nbgrader deletes a folder before it tries to make it anew. An exporter is the only thing of ours
+    that it builds before that, and if this one cannot be imported, it stops with nothing deleted.
+    """
 
-    releasing = theirs(GenerateAssignment)
-    after = next(i for i, step in enumerate(releasing, start=1) if step.endswith("ClearSolutions"))
-    releasing.insert(after, f"{__name__}.DropIdleStubs")
-    return {
-        "Autograde": {
-            "sanitize_preprocessors": [f"{__name__}.GradeConfined"],
-            "autograde_preprocessors": [],
-        },
-        "GenerateAssignment": {"preprocessors": releasing},
-        "GenerateFeedback": {"preprocessors": [f"{__name__}.HideTests", *theirs(GenerateFeedback)]},
-    }
+    def __init__(self, parent: Any, **options: Any) -> None:
+        super().__init__(parent=parent, **options)
+        _take_over(parent)
+
+
+class HideTests(NbGraderPreprocessor):  # type: ignore[misc]
+    """The same for Generate Feedback, in a course that has not been opened since format 1."""
+
+    def __init__(self, parent: Any, **options: Any) -> None:
+        super().__init__(parent=parent, **options)
+        _take_over(parent.parent)
 
 
 class GradeConfined(NbGraderPreprocessor):  # type: ignore[misc]
-    """Gives `nbgrader autograde` and Formgrader's button the same repairs and confinement.
-
-    If it cannot be imported, or the self-test fails, nbgrader stops and runs no student's code.
-    """
+    """And for Autograde."""
 
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
-        course = Course(Path.cwd(), dict(self.config.CourseDirectory))
-        name, student, notebook = (
-            resources["nbgrader"][key] for key in ("assignment", "student", "notebook")
-        )
-        folder = course.folder("submitted", name, student)
-        with course.locked(), Gradebook(course.database) as gradebook:
-            hand_in = HandIn(Assignment.load(course, gradebook, name), folder, files_in(folder))
-            result, marked = hand_in.grade(notebook, _sandbox(course.root), course.secret())
-            with gradebook.transaction():
-                entry = Entry(gradebook, name, student)
-                entry.set_auto_scores(notebook, result.scores, result.blank, result.digests())
-        for doubt in result.doubts:
-            self.log.warning("%a needs a person: %a", student, doubt)
-        return nbformat.from_dict(hand_in.notebook(notebook, result, marked)), resources
+        course, where = Course(Path.cwd(), self.config), resources["nbgrader"]
+        options = Options(cores=1, force=True, students=where["student"])
+        grade_course(course, [where["assignment"]], options)
+        folder = course.folder("autograded", where["assignment"], where["student"])
+        return nbformat.read(folder / f"{where['notebook']}.ipynb", 4), resources
 
 
-class HideTests(ClearHiddenTests):  # type: ignore[misc]
-    """For `nbgrader generate_feedback`. A failed test's traceback would quote the test."""
-
-    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
-        if self.begin_test_delimeter in cell.source:
-            for output in cell.get("outputs", []):
-                if output.output_type == "error":
-                    output.traceback = [output.ename]
-        return super().preprocess_cell(cell, resources, index)
+def _take_over(converter: Any) -> None:
+    root = Path(converter.coursedir.root)
+    course = Course(root if (root / CONFIG_FILE).exists() else Path.cwd(), converter.config)
+    converter.convert_notebooks = partial(_run_ours, converter, course)
 
 
-@cache
-def _sandbox(root: Path) -> Sandbox:
-    sandbox = Sandbox([root])
-    atexit.register(sandbox.__exit__)
-    require_confinement(sandbox)
-    return sandbox
+def _run_ours(converter: Any, course: Course) -> None:
+    directory, said = converter.coursedir, io.StringIO()
+    try:
+        with redirect_stdout(said), course.locked():
+            names = matching(releasing.sources(course), directory.assignment_id) or [
+                directory.assignment_id
+            ]
+            if isinstance(converter, GenerateAssignment):
+                releasing.release_edits(course, names)
+            elif isinstance(converter, Autograde):
+                grade_course(
+                    course, names, Options(1, force=converter.force, students=directory.student_id)
+                )
+            else:
+                give_feedback(course, names, directory.student_id)
+    except Problem as problem:
+        converter.log.error(problem.message)
+        raise NbGraderException(problem.message) from None
+    finally:
+        converter.log.info(said.getvalue())

@@ -5,16 +5,15 @@ import re
 from pathlib import Path
 
 import nbformat
+from nbgrader.converters import GenerateAssignment
 
 from course_utils.folders import files_in
 
 from .building.masters import lessons, source_notebook
 from .course import CONFIG_FILE, STEPS_FILE, Course
-from .nbgrader_steps import configuration
 from .problems import Problem
-from .releasing import (
-    release,
-)
+from .releasing import release
+from .settings import OURS, TAKE_OVER
 
 CONFIG = """\
 # Your own nbgrader settings go here. Those that confine students' code are in nbgrader_config.json,
@@ -23,6 +22,22 @@ c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = {course_id}
 """
+
+
+def configuration() -> dict[str, object]:
+    """nbgrader_config.json."""
+    steps = [f"{s.__module__}.{s.__name__}" for s in GenerateAssignment.preprocessors.default()]
+    after = next(i for i, step in enumerate(steps, start=1) if step.endswith("ClearSolutions"))
+    steps.insert(after, f"{OURS}DropIdleStubs")
+    own: dict[str, dict[str, object]] = {
+        "GenerateAssignment": {"preprocessors": steps},
+        # Should an exporter ever fail to take over, nbgrader still runs no student's code.
+        "Autograde": {
+            "sanitize_preprocessors": [f"{OURS}GradeConfined"],
+            "autograde_preprocessors": [],
+        },
+    }
+    return {name: {**setting, **own.get(name, {})} for name, setting in TAKE_OVER.items()}
 
 
 def init(folder: Path) -> list[str]:
@@ -37,7 +52,8 @@ def init(folder: Path) -> list[str]:
         (folder / CONFIG_FILE).write_text(text, encoding="utf-8")
     course = Course.at(folder)
     with course.locked():
-        course.secret()
+        if not course.database.exists():
+            course.make_secret()
         added = [name for name in lessons() if not course.folder("source", name).exists()]
         for name in added:
             course.folder("source", name).mkdir(parents=True)

@@ -1,7 +1,6 @@
 """How the instructor is told of things."""
 
 import re
-import shlex
 
 import click
 
@@ -29,8 +28,3 @@ def say_list(title: str, items: list[str]) -> None:
         say(f"\n{title} ({len(items)}):")
         for item in items:
             say("  " + item.replace("\n", " "))
-
-
-def say_next(*arguments: object) -> None:
-    """A command that can be pasted."""
-    say(f"Next: autograder {shlex.join(map(str, arguments))}")

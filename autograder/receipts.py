@@ -1,21 +1,26 @@
-"""The files that nbgrader's exchange adds to a hand-in, and that its feedback must carry back."""
+"""The files that say when and how work was handed in, and are no part of it."""
 
-import warnings
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
-from dateutil import parser
+from dateutil import parser, tz
 
+from .files import fingerprint_of_folder
 from .problems import Problem
 from .times import to_utc
 
 TIMESTAMP_FILE = "timestamp.txt"
-RECEIPTS = TIMESTAMP_FILE, "submission_secret.txt"
+EXCHANGE_FILES = TIMESTAMP_FILE, "submission_secret.txt"  # nbgrader's feedback must carry them back
+PLATFORM_RECEIPT = "receipt.txt"  # Blackboard's, which changes once a mark is given
+
+
+def work_in(hand_in: Path) -> str:
+    return fingerprint_of_folder(hand_in, without=(TIMESTAMP_FILE, PLATFORM_RECEIPT))
 
 
 def receipts(hand_in: Path) -> dict[Path, Path]:
     """Those that it has, by name. A link could lead to any file of the instructor's."""
-    paths = (hand_in / name for name in RECEIPTS)
+    paths = (hand_in / name for name in EXCHANGE_FILES)
     return {Path(path.name): path for path in paths if path.is_file() and not path.is_symlink()}
 
 
@@ -23,15 +28,27 @@ def write_timestamp(hand_in: Path, time: datetime) -> None:
     (hand_in / TIMESTAMP_FILE).write_text(f"{time:%Y-%m-%d %H:%M:%S.%f} UTC", encoding="utf-8")
 
 
-def read_timestamp(hand_in: Path) -> datetime | None:
+def read_timestamp(hand_in: Path, exchange_zone: str) -> datetime | None:
     if (path := receipts(hand_in).get(Path(TIMESTAMP_FILE))) is None:
         return None
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         text = file.read(100).strip()
+
+    def zone_called(name: str | None, offset: int | None) -> tzinfo | int:
+        """EDT is the name of no zone, but of the exchange's own in summer."""
+        if offset is not None or not name:
+            return offset or 0
+        there = parser.parse(text, ignoretz=True).replace(tzinfo=tz.gettz(exchange_zone))
+        for time in (there, there.replace(fold=1)):
+            if time.tzname() == name:
+                return tz.tzoffset(name, time.utcoffset() or 0)
+        if zone := tz.gettz(name):
+            return zone
+        raise ValueError(name)
+
     try:
-        with warnings.catch_warnings(action="error"):  # an unknown zone is only a warning
-            return to_utc(parser.parse(text), UTC)
-    except (ValueError, OverflowError, Warning) as error:
+        return to_utc(parser.parse(text, tzinfos=zone_called), UTC)
+    except (ValueError, OverflowError) as error:
         raise Problem(
             f"{path.name} holds {text!r}, which is not a time in a known zone."
         ) from error

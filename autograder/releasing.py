@@ -5,41 +5,34 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from course_utils.folders import files_in
-from course_utils.running.notebook_file import Unreadable, read_notebook
 
-from .course import Course, load_config
-from .gradebook import Gradebook
+from . import release_checks
+from .course import CONFIG_FILE, Course
+from .files import fingerprint, fingerprint_of_folder
 from .problems import Problem, say
+from .store.gradebook import Gradebook
+from .store.records import Released
+from .store.table import Table
 
 
-def sources(course: Course) -> list[str]:
-    """The names of the assignments in source/."""
-    return sorted({path.parent.name for path in course.folder("source", "").glob("*/*.ipynb")})
-
-
-def known(course: Course, name: str) -> str:
-    if name not in sources(course):
-        raise Problem(f"There is no assignment {name!r}. There are: {', '.join(sources(course))}.")
-    return name
-
-
-def edited(course: Course, names: list[str]) -> list[str]:
-    """Those whose source is newer than their release."""
-
-    def newest(step: str, name: str) -> int:
-        return max((p.stat().st_mtime_ns for p in files_in(course.folder(step, name))), default=0)
-
-    return [name for name in names if newest("source", name) > newest("release", name)]
+def sources(course: Course, *chosen: str) -> list[str]:
+    """The names of the assignments in source/: all of them, or just the chosen ones."""
+    names = sorted({path.parent.name for path in course.folder("source", "").glob("*/*.ipynb")})
+    names = [name for name in names if not name.startswith(".")]
+    for name in set(chosen) - set(names):
+        raise Problem(f"There is no assignment {name!r}. There are: {', '.join(names)}.")
+    return list(dict.fromkeys(chosen)) or names
 
 
 def release_edits(course: Course, names: list[str]) -> list[str]:
-    """Returns those that needed it. A new gradebook needs them all."""
-    due = edited(course, names) if course.database.exists() else names
+    """Releases those whose source or release is not as we last left it, and returns them."""
+    due = [name for name in names if _last_release(course, name) != _as_it_stands(course, name)]
     for name in due:
         release(course, name)
     return due
@@ -47,68 +40,80 @@ def release_edits(course: Course, names: list[str]) -> list[str]:
 
 def release(course: Course, name: str, rehearse: bool = True) -> None:
     """`nbgrader generate_assignment`, tried on copies first. The caller holds the course's lock."""
-    _refuse_new_cells_after_hand_ins(course, known(course, name))
+    if not course.database.exists() and files_in(course.own_folder("attempts")):
+        course.require_gradebook()
+    strays = release_checks.before(course, name)
     with TemporaryDirectory(dir=course.own_folder("")) as trial:
-        if rehearse and course.database.exists():
+        if rehearse:
             copy = Path(trial, "gradebook.db")
-            with (
-                closing(sqlite3.connect(course.database)) as real,
-                closing(sqlite3.connect(copy)) as db,
-            ):
-                real.backup(db)
-            _generate(course, name, Path(trial, "rehearsal"), copy)
-        made = _generate(course, name, Path(trial, "release"), course.database)
-        released = course.folder("release", name)
-        released.parent.mkdir(parents=True, exist_ok=True)
-        if released.exists():
+            if course.database.exists():
+                with (
+                    closing(sqlite3.connect(course.database)) as real,
+                    closing(sqlite3.connect(copy)) as db,
+                ):
+                    real.backup(db)
+            release_checks.after(
+                course, name, _generate(course, name, Path(trial, "rehearsal"), copy, strays)
+            )
+        made = _generate(course, name, Path(trial, "release"), course.database, strays)
+        released, last = course.folder("release", name), _last_release(course, name)
+        if released.exists() and fingerprint_of_folder(released) in (
+            last and last.release,
+            fingerprint_of_folder(made),
+        ):
             released.rename(Path(trial, "old"))
+        if aside := course.set_aside(released):
+            say(f"{released} was not as Holdout left it, and has been moved to {aside}")
         shutil.move(made, released)
+    with Gradebook(course.database) as gradebook:
+        Table(gradebook.db, Released, 1).put(_as_it_stands(course, name))
     say(f"Released {name}.")
 
 
-def _generate(course: Course, name: str, into: Path, database: Path) -> Path:
+def _as_it_stands(course: Course, name: str) -> Released:
+    source, release = (
+        fingerprint_of_folder(course.folder(step, name)) for step in ("source", "release")
+    )
+    around = [
+        course.home / CONFIG_FILE,
+        *sorted(course.folder("source", "").glob("*.ipynb")),
+    ]  # headers
+    return Released(name, fingerprint([source, *map(fingerprint, around)]), release)
+
+
+def _last_release(course: Course, name: str) -> Released | None:
+    if not course.database.exists():
+        return None
+    with Gradebook(course.database) as gradebook:
+        is_known = name in gradebook.assignments()
+        return Table(gradebook.db, Released, 1).get(name) if is_known else None
+
+
+def _generate(course: Course, name: str, into: Path, database: Path, strays: set[str]) -> Path:
+    from nbgrader.api import Gradebook as Theirs
     from nbgrader.converters import GenerateAssignment
     from nbgrader.coursedir import CourseDirectory
 
-    config = load_config(course.home)
+    config = deepcopy(course.config)
+    config.GenerateAssignment.pop("exporter_class", None)  # which would lead back here
     config.CourseDirectory.update(
         root=str(course.root),
         assignment_id=name,
+        notebook_id="*",
         release_directory=str(into.relative_to(course.root)),
         db_url=f"sqlite:///{database}",
     )
     errors: list[str] = []
     log: Any = logging.Logger("nbgrader", logging.ERROR)
-    log.handle = lambda record: errors.append(record.getMessage().strip().splitlines()[-1])
+    log.handle = lambda record: errors.append(record.getMessage())
     directory = CourseDirectory(config=config)
     try:
+        for notebook in strays:
+            with Theirs(directory.db_url, directory.course_id) as gradebook:
+                gradebook.remove_notebook(notebook, name)
         GenerateAssignment(coursedir=directory, config=config, log=log, force=True).start()
     except Exception as error:
-        cause = next((line for line in errors if re.match(r"[\w.]+: ", line)), error)
+        causes = re.findall(r"^[\w.]+(?:Error|Exception): .*", "\n".join(errors), re.MULTILINE)
+        cause = causes[-1] if causes else error
         raise Problem(f"{name} was not released, and nothing has changed: {cause}") from error
     return Path(directory.format_path(directory.release_directory, ".", name))
-
-
-def _refuse_new_cells_after_hand_ins(course: Course, name: str) -> None:
-    if not course.database.exists():
-        return
-    with Gradebook(course.database) as gradebook:
-        if name not in gradebook.assignments() or not gradebook.submissions(name):
-            return
-        before = set(gradebook.sources(name))
-    now = set()
-    for path in course.folder("source", name).glob("*.ipynb"):
-        try:
-            now |= {
-                (path.stem, cell.grade_id) for cell in read_notebook(path).cells if cell.grade_id
-            }
-        except Unreadable as cause:
-            raise Problem(f"{path} {cause}. Nothing has changed.") from cause
-    if changes := [
-        f"{'added' if key in now else 'removed'} {key[1]}" for key in sorted(now ^ before)
-    ]:
-        raise Problem(
-            f"{name} has hand-ins, so nbgrader cannot take added or removed cells "
-            f"({', '.join(changes)}). Nothing has changed. Undo that in the source notebook: a "
-            "question can be dropped with `autograder adjust --void`, or set as a new assignment."
-        )

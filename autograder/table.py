@@ -9,7 +9,6 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from .files import write_atomically
 from .problems import Problem
 from .text import folded, number_text
 
@@ -50,7 +49,7 @@ class Table:
                 filled.append((number, row))
         return filled
 
-    def save(self, path: Path) -> None:
+    def as_bytes(self) -> bytes:
         text = io.StringIO()
         options = {
             "delimiter": self.delimiter,
@@ -58,7 +57,7 @@ class Table:
             "lineterminator": self.newline,
         }
         csv.writer(text, **options).writerows(self.rows)  # type: ignore[arg-type]
-        write_atomically(path, (self.mark + text.getvalue()).encode(self.encoding))
+        return (self.mark + text.getvalue()).encode(self.encoding)
 
 
 def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Table:
@@ -84,7 +83,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
     raise Problem(f"{path} is not {wanted}")
 
 
-def write_table(path: Path, rows: Iterable[Iterable[str | float | None]]) -> None:
+def csv_bytes(rows: Iterable[Iterable[str | float | None]]) -> bytes:
     """A new file, which Excel opens with the right accents and without running any text."""
 
     def cell(value: str | float | None) -> str:
@@ -94,13 +93,4 @@ def write_table(path: Path, rows: Iterable[Iterable[str | float | None]]) -> Non
 
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows([map(cell, row) for row in rows])
-    write_atomically(path, text.getvalue().encode("utf-8-sig", "replace"))
-
-
-def refuse_to_replace(path: Path, is_header: Callable[[set[str]], bool], ours: str) -> None:
-    """A mistyped -o must not destroy a marking sheet, or the platform's own export."""
-    if path.exists() and path.stat().st_size:
-        try:
-            read_table(path, is_header, ours)
-        except Problem:
-            raise Problem(f"{path} exists, and is not {ours}. Choose another name.") from None
+    return text.getvalue().encode("utf-8-sig", "replace")

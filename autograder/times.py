@@ -1,6 +1,7 @@
 """Times. The gradebook holds them in UTC, without a zone, as nbgrader does."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from .problems import Problem
 
@@ -24,6 +25,16 @@ def read_due(text: str, zone: tzinfo | None) -> datetime | None:
     return to_utc(
         due if len(text) > len("2027-03-02") else due.replace(hour=23, minute=59, second=59), zone
     )
+
+
+def days_later(time: datetime, days: float, zone: tzinfo | None) -> datetime:
+    """At the same hour on the clock, which is not 24 hours a day when the clocks change."""
+    local = time.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None)
+    return to_utc(local + timedelta(days=days), zone) if days else time
+
+
+def zone_named(name: str) -> tzinfo | None:
+    return ZoneInfo(name) if name else None
 
 
 def local_text(time: datetime, zone: tzinfo | None) -> str:

@@ -22,5 +22,5 @@ def new_course() -> Iterator[Path]:
 def with_class(new: Path, lesson: str, students: int, name: str = "ours") -> Path:
     """A copy of the course with this many hand-ins: all different, and undamaged."""
     folder = shutil.copytree(new, new.with_name(f"{name} {lesson} {students}"))
-    make_class(Course.open(folder), [lesson], students, damaged=False)
+    make_class(Course.at(folder), [lesson], students, damaged=False)
     return folder

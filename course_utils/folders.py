@@ -20,8 +20,11 @@ def data_files(folder: Path) -> dict[Path, Path]:
     return {path.relative_to(folder): path for path in files_in(folder) if path.suffix != ".ipynb"}
 
 
-def copy_into(folder: Path, files: Mapping[Path, Path]) -> None:
-    """`files` maps a place in the folder to the file that is copied there."""
+def copy_into(folder: Path, files: Mapping[Path, Path | bytes]) -> None:
+    """`files` maps a place in the folder to the file that is copied there, or to its content."""
     for place, original in files.items():
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(original, folder / place)
+        if isinstance(original, bytes):
+            (folder / place).write_bytes(original)
+        else:
+            shutil.copyfile(original, folder / place)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from course_utils.resources import path_with_our_commands
+
 # The tests run side by side, and at these sizes a second thread only gets in the way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 LEFT_OUT = str(Path(__file__).parent / "left_out")
@@ -26,6 +28,24 @@ def new_course(tmp_path_factory):
 def course(new_course, tmp_path):
     """A course of this test's own, on a path with a space and an accent."""
     return shutil.copytree(new_course, tmp_path / "my cöurse")
+
+
+@pytest.fixture(scope="session")
+def new_plain_course(tmp_path_factory):
+    from .helpers import gradebook
+
+    folder = tmp_path_factory.mktemp("plain")
+    (folder / "nbgrader_config.py").write_text("c = get_config()\n", encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", path_with_our_commands())  # nbgrader runs `alembic`
+        gradebook(folder).close()
+    return folder
+
+
+@pytest.fixture
+def plain(new_plain_course, tmp_path):
+    """An nbgrader course with no assignment yet, and nothing of ours in it."""
+    return shutil.copytree(new_plain_course, tmp_path / "their cöurse")
 
 
 @pytest.fixture

@@ -5,17 +5,21 @@ import csv
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Mapping
+from contextlib import closing
+from types import SimpleNamespace
 
 import nbformat
 import pytest
+from click.testing import CliRunner
 from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 
 from autograder.answer_key import answer_key
-from autograder.grading.result import read_result
+from autograder.cli import main
 from course_utils.resources import NOTEBOOKS, path_with_our_commands
 
 SEEDS = range(4)
@@ -48,8 +52,13 @@ def run(module, *args, fails=False, **options):
     return printed
 
 
-def autograder(*args, **options):
-    return run("autograder", *args, **options)
+def autograder(*args, fails=False, **options):
+    """In this process, which saves its imports, unless the test says how to start another."""
+    if options:
+        return run("autograder", *args, fails=fails, **options)
+    done = CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+    assert bool(done.exit_code) == fails, done.output
+    return done.output
 
 
 def worked(lesson="03_l2", **bodies):
@@ -86,7 +95,15 @@ def scores(course, lesson="03_l2"):
 
 
 def result(course, student, lesson="03_l2"):
-    return read_result(course / "autograded" / student / lesson / f"{lesson}.ipynb")
+    """What grading stored: its notes, and its items by the name of their cell."""
+    with closing(sqlite3.connect(course / "gradebook.db")) as db:
+        ((notes, items),) = db.execute(
+            """select notes, items from holdout_result join holdout_shown
+            using (assignment, attempt) where assignment = ? and student = ?""",
+            [lesson, student],
+        )
+    items = {item["key"].split("/")[1]: SimpleNamespace(**item) for item in json.loads(items)}
+    return SimpleNamespace(notes=json.loads(notes), items=items)
 
 
 def read_csv(path, encoding="utf-8-sig", **options):

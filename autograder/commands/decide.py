@@ -1,55 +1,114 @@
-"""An instructor's decisions: whose a file is, and what counts."""
+"""An instructor's decisions: whose a file is, what counts, and single marks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-from zoneinfo import ZoneInfo
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..problems import Problem, say, say_list, say_next
+from ..problems import say, say_list
 from . import options
+
+if TYPE_CHECKING:
+    from ..term.term import Term
+
+NO_TIMES_ON_CANVAS = (
+    "\nThis penalty has no effect on hand-ins from Canvas, whose downloads give no times. Use "
+    "Canvas's own late policy (Grades, Settings, Late Policies), which applies to uploaded marks."
+)
+reason = click.option(
+    "--reason", default="", metavar="TEXT", help="The student sees it in their feedback."
+)
+
+
+@contextmanager
+def _deciding(folder: Path, then: str) -> "Iterator[Term]":
+    from ..course import Course
+    from ..term.session import deciding, open_term
+
+    with open_term(Course.at(folder)) as term, deciding(term):
+        yield term
+    say(f"Next: {term.course.command(then)}")
 
 
 @click.command()
 @options.course
 @click.argument("file")
 @click.argument("students", metavar="STUDENT...", nargs=-1, required=True)
-@click.option("--assignment", metavar="NAME", help="Where the lesson is in doubt too.")
-def assign(folder: Path, file: str, students: tuple[str, ...], assignment: str | None) -> None:
+@options.lesson_of_file
+def assign(folder: Path, file: str, students: tuple[str, ...], assignment: str) -> None:
     """Settle whose a file is.
 
     FILE is its path in the download, or the id that it was graded under. STUDENT is an id in the
     course, or a username, number or email address in your worksheet. Name several for a group.
     To undo it, assign the file again.
     """
-    from ..course import Course
-    from ..downloads import settling
+    from ..term import owners
 
-    course = Course.open(folder)
-    with course.locked():
-        say("\n".join(settling.assign(course, file, list(students), assignment)))
-    say_next("grade", folder)
+    with _deciding(folder, "grade") as term:
+        lesson = assignment and term.gradebook.assignments(assignment)[0]
+        say("\n".join(owners.assign(term, file, list(students), lesson)))
 
 
 @click.command()
 @options.course
 @click.argument("file", required=False)
 @click.option("--last-download", is_flag=True, help="All that the latest download brought in.")
-def discard(folder: Path, file: str | None, last_download: bool) -> None:
+@options.lesson_of_file
+def discard(folder: Path, file: str | None, last_download: bool, assignment: str) -> None:
     """Take back a file, or a whole download.
 
     FILE is named as for `assign`. Nothing is deleted, and an earlier attempt counts again.
     """
-    from ..course import Course
-    from ..downloads import settling
+    from ..term import owners
 
-    if bool(file) == last_download:
-        raise click.UsageError("Give either FILE or --last-download.")
-    course = Course.open(folder)
-    with course.locked():
-        said = settling.discard(course, file) if file else settling.take_back_last_download(course)
-    say("\n".join(said))
-    say_next("grade", folder)
+    if bool(file) == last_download or (assignment and last_download):
+        raise click.UsageError("Give either FILE or just --last-download.")
+    with _deciding(folder, "grade") as term:
+        lesson = assignment and term.gradebook.assignments(assignment)[0]
+        say(owners.discard(term, file, lesson) if file else owners.take_back_last_download(term))
+
+
+@click.command()
+@options.course
+@click.argument("assignment")
+@click.argument("student")
+@click.argument("exercise")
+@click.argument("marks", metavar="MARK")
+@reason
+def mark(
+    folder: Path, assignment: str, student: str, exercise: str, marks: str, reason: str
+) -> None:
+    """Set one mark by hand, as after a regrade request.
+
+    It holds while that answer and its test stay as they are. A MARK of `auto` takes it back.
+    """
+    from ..term import decisions
+
+    with _deciding(folder, "feedback") as term:
+        (assignment,) = term.gradebook.assignments(assignment)
+        say(decisions.set_mark(term, assignment, student, exercise, marks, reason))
+
+
+@click.command()
+@options.course
+@click.argument("assignment")
+@click.argument("students", metavar="STUDENT...", nargs=-1)
+@click.option("--everyone", is_flag=True, help="In place of naming students.")
+@reason
+def accept(
+    folder: Path, assignment: str, students: tuple[str, ...], everyone: bool, reason: str
+) -> None:
+    """Make marks that are in doubt final, as they stand."""
+    from ..term import decisions
+
+    if bool(students) == everyone:
+        raise click.UsageError("Give either students or --everyone.")
+    with _deciding(folder, "feedback") as term:
+        (assignment,) = term.gradebook.assignments(assignment)
+        accepted = decisions.accept(term, assignment, students, reason)
+        say(f"Accepted {len(accepted)} marks." + "".join(f"\n  {each}" for each in accepted))
 
 
 @click.command()
@@ -70,37 +129,30 @@ def discard(folder: Path, file: str | None, last_download: bool) -> None:
 @click.option("--unexcuse", metavar="STUDENT", multiple=True)
 @click.option("--void", metavar="EXERCISE", multiple=True, help="Count it for nobody.")
 @click.option("--unvoid", metavar="EXERCISE", multiple=True)
-def adjust(
-    folder: Path, assignment: str, due: str | None, zone: ZoneInfo | None, **changes: Any
-) -> None:
+def adjust(folder: Path, assignment: str, **changes: Any) -> None:
     """Set a due date, late penalty, extensions and voids.
 
     They show in the next export, with no regrading. Without options, this shows what is set.
     """
-    from course_utils.running.grade_ids import title_of
-
-    from ..adjustments import STRANGERS, Adjustments, Changes
     from ..course import Course
-    from ..downloads.ledger import Ledger
-    from ..gradebook import Gradebook
-    from ..times import local_text, read_due
+    from ..names import titles
+    from ..term import decisions
+    from ..term.session import deciding, open_term
+    from ..times import local_text, zone_named
+    from .listing import STRANGERS
 
-    course = Course.open(folder)
-    with course.locked(), Gradebook(course.database) as gradebook, gradebook.transaction():
-        (assignment,) = gradebook.assignments(assignment)
-        students = Ledger.load(course).class_list(gradebook, assignment)
-        state = Adjustments.load(course, assignment).with_ids(students)
-        cells = [cell for _, cell in gradebook.full_marks(assignment)]
-        state.apply(Changes(**changes), students, cells)
-        if due:
-            gradebook.set_due(assignment, read_due(due, zone))
-        deadline = gradebook.due(assignment)
-        if state.late_penalty and not deadline:
-            raise Problem("A late penalty needs a due date: add --due. Nothing has changed.")
-        state.save(course, assignment)
-    shown = local_text(deadline, zone) if deadline else "none"
-    say(f"{assignment}: due {shown}; late penalty {state.late_penalty:g}% a day.")
-    say_list("Extensions", [f"{id}: {n:g} days" for id, n in state.extensions.items()])
-    say_list("Excused", state.excused)
-    say_list(STRANGERS, sorted(state.students - students.keys()))
-    say_list("Void", list(map(title_of, state.void)))
+    with open_term(Course.at(folder)) as term, deciding(term):
+        (assignment,) = term.gradebook.assignments(assignment)
+        state = decisions.adjust(term, assignment, decisions.Changes(**changes))
+        due, called = term.gradebook.due(assignment), titles(term.gradebook.full_marks(assignment))
+        shown = local_text(due, zone_named(state.zone)) if due else "none"
+        say(f"{assignment}: due {shown}; late penalty {state.late_penalty:g}% a day.")
+        if state.late_penalty and any(each.platform == "canvas" for each in term.attempts):
+            say(NO_TIMES_ON_CANVAS)
+        say_list("Extensions", [f"{id}: {n:g} days" for id, n in state.extensions.items()])
+        say_list("Excused", state.excused)
+        say_list(
+            STRANGERS,
+            sorted({*state.extensions, *state.excused} - term.class_list(assignment).keys()),
+        )
+        say_list("Void", [called.get(key, key) for key in state.void])

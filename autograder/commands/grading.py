@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 from typing import TYPE_CHECKING, TypeVar
@@ -16,7 +16,8 @@ from . import options
 
 if TYPE_CHECKING:
     from ..course import Course
-    from ..grading.worker import Graded
+    from ..term.grading import Options
+    from ..term.term import Term
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ T = TypeVar("T")
 @click.command()
 @options.course
 @click.argument("download", required=False, type=click.Path(exists=True, path_type=Path))
-@options.assignment
+@options.assignments
 @click.option("--jobs", type=click.IntRange(1), help="How many at once.  [default: every core]")
 @click.option("--force", is_flag=True, help="Also regrade what has not changed.")
 @options.timezone
@@ -32,7 +33,7 @@ T = TypeVar("T")
 def grade(
     folder: Path,
     download: Path | None,
-    assignment: str | None,
+    chosen: tuple[str, ...],
     jobs: int | None,
     force: bool,
     zone: ZoneInfo | None,
@@ -43,60 +44,80 @@ def grade(
     DOWNLOAD is taken in first: a zip from Canvas, Moodle, Blackboard, Brightspace or Gradescope,
     or a folder of notebooks.
     """
-    from .. import releasing
     from ..course import Course
-    from ..gradebook import Gradebook
-    from ..grading.whole_class import grade_class
+    from ..term.grading import Options
 
-    began, course = time.monotonic(), Course.open(folder)
-    with course.locked():
-        with Gradebook(course.database) as gradebook:
-            names = gradebook.assignments(assignment)
+    how = Options(jobs or os.cpu_count() or 1, not unconfined, force)
+    grade_course(Course.at(folder), chosen, how, download, zone)
+
+
+def grade_course(
+    course: "Course",
+    chosen: Sequence[str],
+    how: "Options",
+    download: Path | None = None,
+    zone: ZoneInfo | None = None,
+) -> None:
+    from .. import releasing
+    from ..term import grading
+    from ..term.session import open_term, present_marks
+    from .listing import say_what_is_pending
+
+    began = time.monotonic()
+    with open_term(course) as term:
+
+        def release_edits(names: list[str]) -> None:
+            for name in releasing.release_edits(
+                course, [n for n in releasing.sources(course) if n in names]
+            ):
+                term.reload(name)
+
         if download:
-            from ..downloads.intake import take_in
+            known = term.gradebook.assignments()
+            release_edits([name for name in known if not course.folder("release", name).exists()])
+            _take_in(term, download, term.gradebook.assignments(*chosen) if chosen else [], zone)
+        names = [name for name in term.gradebook.assignments(*chosen) if term.counted(name)]
+        release_edits(names)
+        results, unchanged = grading.grade(term, names, how, _progress)
+        seconds = time.monotonic() - began
+        say(f"Graded {len(results)} hand-ins in {seconds:.1f} s; {unchanged} had not changed.")
+        classes = [
+            marks for marks in present_marks(term) if not chosen or marks.assignment in chosen
+        ]
+        say()
+        for marks in classes:
+            totals = [mark.total for mark in marks.marks if mark.total is not None]
+            average = f", mean {mean(totals):.1f} of {marks.out_of:g}" if totals else ""
+            pending = f"; {len(marks.pending)} pending" if marks.pending else ""
+            say(f"  {marks.assignment}: {len(totals)} marked{average}{pending}")
+        repaired = [f"{id}, {r.assignment}: {' '.join(r.notes)}" for id, r in results if r.notes]
+        say_list("Repaired or stopped; the student's feedback says so too", repaired)
+        say_what_is_pending(term, classes)
 
-            taken = take_in(course, download, assignment, zone)
-            lessons = ", ".join(taken.assignments)
-            say(
-                f"Took in {taken.attempts} attempts at {lessons} ({taken.platform}): "
-                f"{taken.new} new."
-            )
-        names = [name for name in names if course.students_who_handed_in(name)]
-        releasing.release_edits(course, names)
-        graded = grade_class(
-            course, names, jobs or os.cpu_count() or 1, not unconfined, force, _progress
-        )
-    fresh = sum(each.staged is not None for each in graded)
+
+def _take_in(term: "Term", download: Path, chosen: list[str], zone: ZoneInfo | None) -> None:
+    from ..downloads import intake
+    from ..term import formgrader, submitted
+
+    taken = intake.read_download(term, download, chosen, zone)
+    with term.gradebook.transaction():
+        formgrader.read_back(term)
+        new = intake.enter(term, taken, corrects_times=bool(zone))
+    with term.gradebook.transaction():
+        submitted.place(term)
+    wanted = [each for each in taken.attempts if each.meant_for]
     say(
-        f"Graded {fresh} hand-ins in {time.monotonic() - began:.1f} s; "
-        f"{len(graded) - fresh} had not changed."
+        f"Took in {len(wanted)} attempts at {', '.join(taken.assignments)} ({taken.platform}): "
+        f"{sum(bool(each.meant_for) for each in new)} new."
     )
-    _summarise(course, names, graded)
+    known = {(each.sender, each.work) for each in term.attempts if each.assignment}
+    spares = [a for a in taken.attempts if not a.meant_for and (a.sender, a.work) not in known]
+    say_list(
+        "Left out, being other lessons; `grade --assignment` takes them all, and `assign` one",
+        list(map(term.describe, spares)),
+    )
 
 
 def _progress(items: Iterator[T], total: int) -> Iterator[T]:
     with click.progressbar(items, total, label="Grading", show_pos=True, file=sys.stderr) as bar:
         yield from bar
-
-
-def _summarise(course: "Course", names: list[str], graded: "list[Graded]") -> None:
-    from ..downloads.ledger import Ledger
-    from ..marks import PENDING, read_marks
-
-    ledger, doubts = Ledger.load(course), []
-    for marks in (read_marks(ledger, name)[0] for name in names):
-        totals = [mark.total for mark in marks.marks if mark.total is not None]
-        pending = sum(mark.status == PENDING for mark in marks.marks)
-        average = f", mean {mean(totals):.1f} of {marks.out_of:g}" if totals else ""
-        waiting = f"; {pending} await a mark from a person" if pending else ""
-        say(f"  {marks.assignment}: {len(totals)} marked{average}{waiting}")
-        doubts += [
-            f"{m.label}, {marks.assignment}: {text}" for m in marks.marks for text in m.doubts
-        ]
-    repaired = [f"{g.student}, {g.assignment}: {' '.join(g.notes)}" for g in graded if g.notes]
-    say_list("Repaired or stopped; the student's feedback says so too", repaired)
-    say_list("Needs a person", doubts)
-    say_list(
-        "Not placed; settle with `autograder assign COURSE FILE STUDENT`, or `discard`",
-        ledger.unplaced(),
-    )

@@ -1,11 +1,34 @@
 """Making a course, and getting its lessons to students."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from ..problems import say, say_list, say_next
+from ..problems import say, say_list
 from . import options
+
+if TYPE_CHECKING:
+    from ..term.term import Term
+
+
+@contextmanager
+def _released(folder: Path, chosen: Sequence[str]) -> "Iterator[tuple[Term, list[str]]]":
+    """The term, once the edits to these assignments, or to all, have been released."""
+    from .. import releasing
+    from ..course import Course
+    from ..term.session import open_term, present_marks
+
+    course = Course.at(folder)
+    with course.locked():
+        names = releasing.sources(course, *chosen)
+        is_edited = releasing.release_edits(course, names)
+        with open_term(course) as term:
+            if is_edited:
+                present_marks(term)
+            yield term, names
 
 
 @click.command()
@@ -13,29 +36,23 @@ from . import options
 def init(folder: Path) -> None:
     """Make an nbgrader course of all the lessons."""
     from .. import new_course
+    from ..course import Course
 
     added = new_course.init(folder)
     say(f"Added to {folder}: {', '.join(added)}." if added else f"{folder} has every lesson.")
-    say_next("bundle", folder, "-o", "lessons.zip")
+    say(f"Next: {Course.at(folder).command('bundle', '-o', 'lessons.zip')}")
 
 
 @click.command()
 @options.course
-@options.assignment
-def release(folder: Path, assignment: str | None) -> None:
+@options.assignments
+def release(folder: Path, chosen: tuple[str, ...]) -> None:
     """Release what you have changed in source/.
 
     `bundle` and `grade` do this by themselves.
     """
-    from .. import releasing
-    from ..course import Course
-
-    course = Course.at(folder)
-    with course.locked():
-        if assignment:
-            releasing.release(course, assignment)
-        elif not releasing.release_edits(course, releasing.sources(course)):
-            say("Nothing has changed since the last release.")
+    with _released(folder, chosen):
+        say("The release is up to date.")
 
 
 @click.command()
@@ -51,15 +68,11 @@ def release(folder: Path, assignment: str | None) -> None:
 )
 def bundle(folder: Path, output: Path, chosen: tuple[str, ...]) -> None:
     """Make the zip that students get."""
-    from .. import releasing
-    from ..course import Course
-    from ..handing_out.bundle import write_bundle
+    from ..handing_out.bundle import make_bundle
 
-    course = Course.open(folder)
-    names = list(chosen) or releasing.sources(course)
-    with course.locked():
-        releasing.release_edits(course, [releasing.known(course, name) for name in names])
-        left_out = write_bundle(course, names, output)
+    with _released(folder, chosen) as (term, names):
+        content, left_out = make_bundle(term.course, names)
+        term.write({output: content})
     say(f"Wrote {output}, with {', '.join(names)}. Students unpack it and run `python3 start.py`.")
     say_list("Left out, being neither a notebook nor data", left_out)
 
@@ -71,14 +84,14 @@ def bundle(folder: Path, output: Path, chosen: tuple[str, ...]) -> None:
 @options.unconfined
 def gradescope(folder: Path, assignment: str, output: Path, unconfined: bool) -> None:
     """Make Gradescope's autograder zip for one lesson."""
-    from .. import releasing
-    from ..course import Course
-    from ..handing_out.gradescope import write_autograder
+    from .. import settings
+    from ..handing_out.gradescope import make_autograder
 
-    course = Course.open(folder)
-    with course.locked():
-        releasing.release_edits(course, [releasing.known(course, assignment)])
-        write_autograder(course, assignment, output, confined=not unconfined)
+    with _released(folder, [assignment]) as (term, _):
+        if refusal := settings.refusal(term.course):
+            raise click.ClickException(refusal)
+        secret = term.course.secret()
+        term.write({output: make_autograder(term.assignment(assignment), secret, not unconfined)})
     say(f"Wrote {output}. It holds the answers: upload it to Gradescope, and nowhere else.")
 
 
@@ -103,8 +116,9 @@ def demo(folder: Path, students: int, chosen: tuple[str, ...]) -> None:
         from .. import new_course
 
         new_course.init(folder)
-    course = Course.open(folder)
+    course = Course.at(folder)
+    course.require_gradebook()
     with course.locked():
         make_class(course, list(chosen), students)
     say(f"{students} made-up students have handed in {', '.join(chosen)}.")
-    say_next("grade", folder)
+    say(f"Next: {course.command('grade')}")

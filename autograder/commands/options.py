@@ -19,7 +19,16 @@ def _zone(context: click.Context, option: click.Parameter, name: str | None) -> 
 course = click.argument(
     "folder", metavar="COURSE", type=click.Path(file_okay=False, path_type=Path)
 )
-assignment = click.option("--assignment", metavar="NAME", help="Only this assignment.")
+assignments = click.option(
+    "--assignment",
+    "chosen",
+    metavar="NAME",
+    multiple=True,
+    help="Only this one. Repeat it for more.",
+)
+lesson_of_file = click.option(
+    "--assignment", metavar="NAME", default="", help="Where the lesson is in doubt too."
+)
 output = click.option("-o", "--output", type=NEW_FILE, required=True, help="The file to write.")
 timezone = click.option(
     "--timezone",

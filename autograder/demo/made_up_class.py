@@ -7,9 +7,10 @@ from typing import Any
 
 from ..answer_key import answer_key
 from ..course import Course
-from ..gradebook import Gradebook, Student
 from ..problems import Problem
 from ..receipts import write_timestamp
+from ..store.gradebook import Gradebook
+from ..store.records import Student
 from .damage import HARMLESS
 
 PREFIX = "made-up-"

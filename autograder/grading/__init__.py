@@ -1,11 +1,11 @@
-"""Grading, on nbgrader's own folders and gradebook.
+"""From an attempt's files to an item for each cell that carries marks. Nothing here stores one.
 
-whole_class   shares hand-ins among workers, and is the gradebook's one writer
-worker        skips a hand-in that has not changed, and stages the others' results
-hand_in       finds a student's notebooks and runs them; `points` then gives the `result`
+worker        shares attempts among the cores
+hand_in       finds the notebooks and the data in an attempt
+examiner      runs them, and `items` says what each cell has earned
 assignment    the released notebooks with their current tests
 autograded    the notebook that Formgrader shows
 sandbox       starts confined runners: `warm` forks them, and `confinement` shuts them in
-on_gradescope the same grading, of one hand-in, in Gradescope's container
 self_test     proves the confinement before any student's code runs
+on_gradescope the same grading, of one hand-in, in Gradescope's container
 """

@@ -3,18 +3,19 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
-from course_utils.folders import data_files, files_in
-from course_utils.resources import DATA, PACKAGE
+from course_utils.folders import data_files
 from course_utils.running.assembly import Assembly, Placed
 from course_utils.running.notebook_file import Notebook, Unreadable, read_notebook
+from course_utils.running.rules import Rules
 
+from .. import settings
 from ..course import Course
 from ..files import fingerprint
-from ..gradebook import Gradebook, Key
+from ..names import cell_of, notebook_of
 from ..problems import Problem
+from ..store.gradebook import Gradebook
 
 # Not .py or .md: nbgrader releases whatever lies beside a notebook, an instructor's notes included.
 DATA_KINDS = ".csv", ".tsv", ".npy", ".npz", ".png", ".jpg", ".jpeg", ".gif"
@@ -24,44 +25,67 @@ DATA_KINDS = ".csv", ".tsv", ".npy", ".npz", ".png", ".jpg", ".jpeg", ".gif"
 class Assignment:
     name: str
     released: dict[str, Notebook]
-    full_marks: dict[Key, float]
-    tests: dict[Key, str]  # each locked cell's text, with its hidden part
+    full_marks: dict[str, float]  # by key, in the order of release
+    tests: dict[str, str]  # each locked cell's text, with its hidden part
     files: dict[Path, Path]  # the instructor's data files, by their place beside the notebooks
     sources: dict[str, Notebook]  # with the instructor's own answers
+    rules: Rules
+    students_files: list[str]  # places at which the student's file counts, and not the instructor's
+    ignored: list[str]  # patterns of the files that are no part of a hand-in
     broken_tests: dict[str, set[str]] = field(default_factory=dict)  # by notebook, once found
 
     @staticmethod
     def load(course: Course, gradebook: Gradebook, name: str) -> "Assignment":
         released, with_answers = {}, {}
+        again = f"Run `{course.command('release', '--assignment', name)}`."
         for notebook in gradebook.notebooks(name):
             path = course.folder("release", name) / f"{notebook}.ipynb"
             try:
                 released[notebook] = read_notebook(path)
             except (OSError, Unreadable) as error:
-                raise Problem(f"Cannot read {path}. Run `autograder release` again.") from error
+                raise Problem(f"Cannot read {path}. {again}") from error
             with suppress(OSError, Unreadable):
                 with_answers[notebook] = read_notebook(course.folder("source", name) / path.name)
-        places = [(n, cell.grade_id) for n, notebook in released.items() for cell in notebook.cells]
+        cells = {f"{n}/{cell.grade_id}": cell for n, nb in released.items() for cell in nb.cells}
         full_marks, sources = gradebook.full_marks(name), gradebook.sources(name)
-        if not full_marks.keys() <= set(places):
-            raise Problem(f"{name}'s release and gradebook disagree. Run `autograder release`.")
-        locked = [(n, c.grade_id) for n, nb in released.items() for c in nb.cells if c.is_locked]
-        tests = {key: sources[key] for key in locked if key in sources}
+        if not full_marks.keys() <= cells.keys():
+            raise Problem(f"{name}'s release and gradebook disagree. {again}")
+        tests = {key: sources[key] for key in cells if cells[key].is_locked and key in sources}
+        ignored = settings.ignored(course)
+        files = data_files(course.folder("source", name))
+        files = {at: path for at, path in files.items() if not settings.is_among(at, ignored)}
+        if any(
+            notebook.lesson for notebook in released.values()
+        ):  # else nbgrader released them all
+            code = (text for key, text in tests.items() if cells[key].kind == "code")
+            files = _files_needed(files, "\n".join(code))
         return Assignment(
             name,
             released,
-            {key: full_marks[key] for key in places if key in full_marks},
+            {key: full_marks[key] for key in cells if key in full_marks},
             tests,
-            _files_needed(course.folder("source", name), released, tests),
+            files,
             with_answers,
+            settings.rules(course),
+            settings.students_files(course, name),
+            ignored,
         )
 
     def marks_in(self, notebook: str) -> dict[str, float]:
-        return {cell: marks for (name, cell), marks in self.full_marks.items() if name == notebook}
+        """By grade_id."""
+        return {
+            cell_of(key): v for key, v in self.full_marks.items() if notebook_of(key) == notebook
+        }
+
+    def require_python(self) -> None:
+        for name, notebook in self.released.items():
+            language = notebook.metadata.get("kernelspec", {}).get("language") or "python"
+            if language.lower() != "python":
+                raise Problem(f"{self.name}/{name} is in {language}, and only Python is graded.")
 
     def with_tests(self, notebook: str, assembly: Assembly) -> Assembly:
         def current(placed: Placed) -> Placed:
-            source = self.tests.get((notebook, placed.cell.grade_id))
+            source = self.tests.get(f"{notebook}/{placed.cell.grade_id}")
             if source is None:
                 return placed
             cell = replace(placed.cell, source=source)
@@ -70,35 +94,25 @@ class Assignment:
         return replace(assembly, cells=list(map(current, assembly.cells)))
 
     def fingerprint(self, secret: str) -> str:
-        """Changes when anything does that could change a mark, the grader itself included."""
-        notebooks = [*self.released.values(), *self.sources.values()]
-        cells = [vars(cell) for notebook in notebooks for cell in notebook.cells]
-        texts = repr([secret, cells, self.full_marks, self.tests, _grader_fingerprint()])
-        return fingerprint(list(self.files.values()), texts)
+        """Changes with anything in the course that could change a mark, and not with prose."""
+        cells = [
+            (name, cell.grade_id, float(cell.nbgrader.get("points") or 0), cell.is_skipped)
+            + (cell.source,) * (cell.kind == "code")
+            for name, notebook in [*self.released.items(), *self.sources.items()]
+            for cell in notebook.cells
+            if cell.grade_id or (cell.kind == "code" and cell.source.strip())
+        ]
+        code = [text for key, text in self.tests.items() if key in self.full_marks]
+        files = [(place.as_posix(), fingerprint(path)) for place, path in self.files.items()]
+        chosen = self.rules.seconds, self.rules.ignored_stderr, self.rules.heard_lines
+        return fingerprint([secret, cells, code, files, chosen, self.students_files, self.ignored])
 
 
-def _files_needed(
-    source: Path, released: dict[str, Notebook], tests: dict[Key, str]
-) -> dict[Path, Path]:
+def _files_needed(files: dict[Path, Path], code: str) -> dict[Path, Path]:
     """Students' code can read these, so what a bundle withholds stays out unless code names it."""
-    files = data_files(source)
-    if not any(notebook.lesson for notebook in released.values()):  # nbgrader has released them all
-        return files
-    code = "\n".join(
-        tests.get((name, cell.grade_id), "")
-        for name, notebook in released.items()
-        for cell in notebook.cells
-        if cell.kind == "code"
-    )
     named = set(re.findall(r"[\w-]+", code))
     return {
         place: path
         for place, path in files.items()
         if path.suffix.lower() in DATA_KINDS or Path(place.parts[0]).stem in named
     }
-
-
-@cache
-def _grader_fingerprint() -> str:
-    folders = Path(__file__).parent.parent, PACKAGE, DATA
-    return fingerprint([path for folder in folders for path in files_in(folder)])

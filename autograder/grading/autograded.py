@@ -8,16 +8,20 @@ from course_utils.running.built_cells import exercise_tested
 from course_utils.running.marking import Marked
 from course_utils.running.replies import Outputs
 
-from .result import Result
+from ..names import cell_of
+from ..store.records import Item
 
 BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
 # A space after the character that would open a tag, a link or a TeX link leaves plain text.
 ACTIVE = re.compile(r"<(?=[A-Za-z/!?])|\](?=:|\((?!attachment:))|\\(?=href|require|unicode|style)")
 
 
-def autograded_notebook(marked: Marked, result: Result, metadata: dict[str, Any]) -> dict[str, Any]:
-    cells = [_cell(placed, marked, result) for placed in marked.assembly.cells]
-    if remarks := [*result.doubts, *result.notes]:
+def autograded_notebook(
+    marked: Marked, items: list[Item], notes: list[str], metadata: dict[str, Any]
+) -> dict[str, Any]:
+    by_cell = {cell_of(item.key): item for item in items}
+    cells = [_cell(p, marked, by_cell.get(p.cell.grade_id)) for p in marked.assembly.cells]
+    if remarks := [*dict.fromkeys(item.doubt for item in items if item.doubt), *notes]:
         text = "\n".join(f"- {inert(' '.join(remark.split()))}" for remark in remarks)
         cells.insert(
             0, {"cell_type": "markdown", "metadata": {}, "source": f"**From the grader**\n\n{text}"}
@@ -26,7 +30,7 @@ def autograded_notebook(marked: Marked, result: Result, metadata: dict[str, Any]
         cell["id"] = f"cell-{number}"
     return {
         "cells": cells,
-        "metadata": metadata | result.as_metadata(),
+        "metadata": metadata,
         "nbformat": 4,
         "nbformat_minor": 5,
     }
@@ -36,16 +40,15 @@ def inert(markdown: str) -> str:
     return ACTIVE.sub(r"\g<0> ", markdown)
 
 
-def _cell(placed: Placed, marked: Marked, result: Result) -> dict[str, Any]:
+def _cell(placed: Placed, marked: Marked, item: Item | None) -> dict[str, Any]:
     cell = placed.cell
     metadata = {"nbgrader": cell.nbgrader} if cell.nbgrader else {}
     made: dict[str, Any] = {"cell_type": cell.kind, "metadata": metadata, "source": cell.source}
     if cell.kind == "code":
-        outputs = list(marked.outputs.get(placed, []))
-        if exercise_tested(cell) and cell.grade_id in result.verdicts:
+        outputs = [output for output in marked.outputs.get(placed, []) if output[0] != "line"]
+        if exercise_tested(cell) and item and item.report:
             # The number is how nbgrader itself reads partial marks from a cell.
-            verdict, score = result.verdicts[cell.grade_id], result.scores[cell.grade_id]
-            outputs += [("stdout", f"{verdict}\n"), ("result", str(score))]
+            outputs += [("stdout", f"{item.report}\n"), ("result", str(item.score))]
         return made | {"execution_count": None, "outputs": _outputs(outputs)}
     if placed.is_written:
         made["source"] = inert(cell.source)

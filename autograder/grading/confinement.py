@@ -6,17 +6,17 @@ import resource
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import nono_py
 
 from course_utils.resources import DATA, PACKAGE
-from course_utils.running.supervisor import MEMORY_LIMIT
+from course_utils.running.rules import MEMORY_LIMIT
 
 FILE_SIZE_LIMIT = 20 * 2**20
-CPU_SECONDS = 900  # only for a runner whose supervisor has died; cells are stopped much sooner
+CPU_SECONDS = 6 * 3600  # only for a runner whose supervisor has died; cells are stopped much sooner
 SYSTEM = (
     "/lib /lib64 /usr/lib /usr/lib64 /usr/share/fonts /usr/share/zoneinfo /etc/ld.so.cache "
     "/etc/localtime /dev/urandom /System/Library /Library/Fonts"
@@ -25,6 +25,7 @@ SYSTEM = (
 # Landlock does not cover; and all that the root user could otherwise do.
 SYSTEM_CALLS = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 pipe pipe2 sendfile
+    copy_file_range
     open openat stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2
     readlink readlinkat getdents getdents64 getcwd chdir fchdir umask flock fsync fdatasync
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate
@@ -76,10 +77,23 @@ class Confinement:
             limits[resource.RLIMIT_AS] = 2 * MEMORY_LIMIT
         else:
             limits[resource.RLIMIT_NPROC] = 0
-        for kind, limit in limits.items():
+        for kind, wanted in limits.items():
+            most = resource.getrlimit(kind)[1]
+            limit = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
             resource.setrlimit(kind, (limit, limit))
         if self.filter:
             self.filter.load()
+        os.chmod, os.utime = (_idle_within(scratch, change) for change in (os.chmod, os.utime))
+
+
+def _idle_within(scratch: Path, change: Callable[..., None]) -> Any:
+    """`shutil.copy` and its kin end by setting modes and times, which no hand-in may do."""
+
+    def instead(path: Any, *args: Any, **options: Any) -> None:
+        if not Path(os.fsdecode(path)).resolve().is_relative_to(scratch.resolve()):
+            change(path, *args, **options)
+
+    return instead
 
 
 def _all_but(root: Path, secret: list[Path]) -> Iterator[Path]:
@@ -109,6 +123,7 @@ def _system_call_filter() -> Any:
         seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, new_thread, new_thread)
     )
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")  # the C library then falls back on clone
+    rules.add_rule(seccomp.ERRNO(errno.ENOTSUP), "listxattr")  # `shutil.copy2` then goes on
     rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(2, seccomp.EQ, 0))  # reading only
     # asyncio needs a connected pair, which can reach nothing else.
     stream = seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, socket.SOCK_STREAM)
@@ -120,6 +135,8 @@ def _system_call_filter() -> Any:
         fcntl.F_SETFD,
         fcntl.F_GETFL,
         fcntl.F_SETFL,
+        fcntl.F_GETLK,  # SQLite locks its files
+        fcntl.F_SETLK,
     ):
         rules.add_rule(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.EQ, command))
     for command in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):

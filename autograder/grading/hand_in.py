@@ -1,51 +1,57 @@
-"""Grades one student's folder for one assignment."""
+"""Finds the notebooks and the data in one attempt's folder, and says what each mark rests on."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
+from course_utils.folders import files_in
 from course_utils.running.assembling import assemble
 from course_utils.running.assembly import Assembly
-from course_utils.running.marking import Marked, mark
 from course_utils.running.notebook_file import MAX_BYTES, Unreadable, read_notebook
-from course_utils.running.planning import Test
-from course_utils.running.recognition import best_fit
-from course_utils.running.supervisor import RunnerFailed
+from course_utils.running.recognition import best_fits
 
-from ..answer_key import answer_key
-from ..hidden import hidden_test_for
-from ..receipts import RECEIPTS
-from .assignment import Assignment
-from .autograded import autograded_notebook
-from .points import result_of, unmarked
-from .result import Result
-from .sandbox import Sandbox
+from ..files import fingerprint
+from ..receipts import EXCHANGE_FILES, PLATFORM_RECEIPT, work_in
+from ..settings import is_among
+from ..store.records import Item
+from .assignment import DATA_KINDS, Assignment
+from .items import unmarked
 
 MAX_FILES = 500
+NEVER_A_NOTEBOOK = *DATA_KINDS, ".py", ".db", ".sqlite", ".pkl"
+# What Canvas adds to a name that it has seen before, and what a browser does.
+SECOND_UPLOAD = re.compile(r"(-\d+|-[0-9a-f-]{36}| ?\(\d+\))(?=\.\w+$)")
 
 
 @dataclass(frozen=True)
-class _Choice:
+class Version:
     assembly: Assembly
     path: Path
 
+    @property
+    def work(self) -> set[str]:
+        written = (placed.cell for placed in self.assembly.cells if placed.is_written)
+        return {cell.source.strip() for cell in written if cell.is_answer or cell.kind == "code"}
+
 
 class HandIn:
-    def __init__(self, assignment: Assignment, folder: Path, files: list[Path]) -> None:
-        self.assignment = assignment
-        self.versions: dict[str, list[_Choice]] = {name: [] for name in assignment.released}
-        self.faults: list[str] = []  # the files that are none of the notebooks, and why
+    def __init__(self, assignment: Assignment, folder: Path) -> None:
+        self.assignment, self.folder = assignment, folder
+        self.found: dict[str, list[Version]] = {name: [] for name in assignment.released}
+        self.faults: list[str] = []  # the files that may have been meant as a notebook, and are not
         self.data: dict[Path, Path] = {}
+        self.left_out = ""  # why some of its data is not there
+        files = {path.relative_to(folder): path for path in files_in(folder)}
         if len(files) > MAX_FILES:
             self.faults.append(f"it has {len(files)} files, over the limit of {MAX_FILES}")
             return
         room = MAX_BYTES
-        for path in files:
-            place = path.relative_to(folder)
-            is_data = str(place) not in RECEIPTS and not self._recognise(path)
-            if is_data and path.stat().st_size <= room:
+        for place, path in files.items():
+            if str(place) in (*EXCHANGE_FILES, PLATFORM_RECEIPT) or self._recognise(path):
+                continue
+            if path.stat().st_size > room:
+                self.left_out = f"{place} was left out, as the hand-in's data is over the limit."
+            elif not is_among(place, assignment.ignored):
                 self.data[place], room = path, room - path.stat().st_size
 
     def _recognise(self, path: Path) -> bool:
@@ -53,95 +59,71 @@ class HandIn:
         try:
             notebook = read_notebook(path)
         except Unreadable as cause:
-            if Path(path.name) not in self.assignment.files:
-                self.faults.append(f"{path.name} {cause}")
+            is_data = (
+                path.suffix.lower() in NEVER_A_NOTEBOOK or Path(path.name) in self.assignment.files
+            )
+            self.faults += (
+                [] if is_data and path.stem not in self.found else [f"{path.name} {cause}"]
+            )
             return False
-        if (fit := best_fit(self.assignment.released, notebook, path.stem)) is None:
+        hints = {name: 1 + len(name) * (name in path.name) for name in self.found}
+        fits = best_fits(self.assignment.released, notebook, hints)
+        if len(fits) == 1:
+            ((name, assembly),) = fits.items()
+            self.found[name].append(Version(assembly, path))
+        elif fits:
+            self.faults.append(f"{path.name} could be {' or '.join(fits)}")
+        else:
             what = f"the lesson {notebook.lesson[:40]}" if notebook.lesson else "another notebook"
             self.faults.append(f"{path.name} is {what}")
-            return False
-        name, assembly = fit
-        self.versions[name].append(_Choice(assembly, path))
-        return True
+        return len(fits) == 1
 
-    def grade(self, name: str, sandbox: Sandbox, secret: str) -> tuple[Result, Marked]:
-        """One of the assignment's notebooks."""
-        if not self.versions[name]:
-            causes = "; ".join(self.faults[:5]) or "there is no such file"
-            # As in nbgrader, a part that was simply left out gets zero.
-            left_out = any(self.versions.values()) and not self.faults
-            return self._ungraded(name, f"No readable {name}: {causes}.", 0 if left_out else None)
+    def versions(self, name: str) -> list[Version]:
+        """The fullest first. One is left out only if all its work is in another too."""
+        kept: list[Version] = []
+        for version in sorted(
+            self.found[name],
+            key=lambda v: (v.assembly.answers_written, len(v.work), v.path.name == f"{name}.ipynb"),
+            reverse=True,
+        ):
+            if not any(version.work <= other.work for other in kept):
+                kept.append(version)
+        return kept
 
-        run = partial(_run, self.assignment, name, sandbox, secret)
-        try:
-            chosen, notes, doubts = self._choose(name)
-            marked = run(chosen, self.data)
-            broken = self._broken_tests(name, run) if marked.failed_tests else set()
-            result = result_of(marked, self.assignment.marks_in(name), broken)
-        except RunnerFailed:
-            raise
-        except Exception as error:  # no hand-in may stop the others
-            return self._ungraded(name, f"The grader failed on {name}: {error!r}.", None)
-        result.notes = [*notes, *marked.assembly.repairs, *marked.stops]
-        result.doubts += doubts
-        return result, marked
+    def assembly(self, name: str) -> Assembly:
+        """The released notebook itself, where none was handed in."""
+        released, versions = self.assignment.released[name], self.versions(name)
+        return versions[0].assembly if versions else assemble(released, released)
 
-    def notebook(self, name: str, result: Result, marked: Marked) -> dict[str, Any]:
-        return autograded_notebook(marked, result, self.assignment.released[name].metadata)
+    def items(self, name: str) -> list[Item]:
+        """With no scores yet."""
+        versions = self.versions(name)
+        if len(versions) == 1:
+            theirs = set(self.files_for(versions[0]).values()) & set(self.data.values())
+            rest = fingerprint(sorted(set(map(fingerprint, theirs))))
+        else:
+            rest = work_in(self.folder)
+        items = unmarked(self.assignment, name, self.assembly(name), rest)
+        if versions or (any(self.found.values()) and not self.faults):
+            return items
+        doubt = f"No readable {name}: {'; '.join(self.faults[:5]) or 'there is no such file'}."
+        return [replace(item, is_blank=False, doubt=doubt) for item in items]
 
-    def _broken_tests(self, name: str, run: Callable[..., Marked]) -> set[str]:
-        """Those that the instructor's own answers fail. The hand-in has no part in that run."""
-        assignment = self.assignment
-        if name not in assignment.broken_tests:
-            released = assignment.released[name]
-            model = assemble(released, assignment.sources.get(name, released))
-            assignment.broken_tests[name] = (
-                run(model, {}).failed_tests if model.answers_written else set()
-            )
-        return assignment.broken_tests[name]
+    def data_beside(self, version: Version) -> dict[Path, Path]:
+        """The student's files as this notebook sees them, and by the names that they first had."""
+        home = version.path.parent.relative_to(self.folder)
+        data = self.data | {
+            place.relative_to(home): path
+            for place, path in self.data.items()
+            if home in place.parents
+        }
+        first_names = {place: place.with_name(SECOND_UPLOAD.sub("", place.name)) for place in data}
+        names = list(first_names.values())
+        return data | {name: data[at] for at, name in first_names.items() if names.count(name) == 1}
 
-    def _choose(self, name: str) -> tuple[Assembly, list[str], list[str]]:
-        """Of several versions, the one with the most answers. Then notes and doubts."""
-        expected = f"{name}.ipynb"
-        *others, best = sorted(
-            self.versions[name],
-            key=lambda choice: (choice.assembly.answers_written, choice.path.name == expected),
-        )
-        notes = [] if best.path.name == expected else [f"{best.path.name} was taken as {expected}."]
+    def files_for(self, version: Version) -> dict[Path, Path]:
+        ours = {at: path for at, path in self.assignment.files.items() if not self._is_theirs(at)}
+        return self.data_beside(version) | ours
 
-        def answers(choice: _Choice) -> set[str]:
-            cells = choice.assembly.cells
-            return {p.cell.source for p in cells if p.cell.is_answer and p.is_written}
-
-        doubts = [
-            f"{other.path.name} has other answers than {best.path.name}, which was graded."
-            for other in others
-            if not answers(other) <= answers(best)
-        ]
-        return best.assembly, notes, doubts
-
-    def _ungraded(self, name: str, doubt: str, score: float | None) -> tuple[Result, Marked]:
-        released = self.assignment.released[name]
-        untouched = assemble(released, released)
-        result = unmarked(untouched.cells, self.assignment.marks_in(name))
-        result.scores = dict.fromkeys(result.scores, score)
-        result.blank, result.doubts = [], [doubt]
-        return result, Marked(untouched)
-
-
-def _run(
-    assignment: Assignment,
-    name: str,
-    sandbox: Sandbox,
-    secret: str,
-    answers: Assembly,
-    data: dict[Path, Path],
-) -> Marked:
-    def test_for(exercise: str) -> Test:
-        hidden = hidden_test_for(exercise, secret)
-        return Test(hidden.cases, hidden.judge)
-
-    assembly = assignment.with_tests(name, answers)
-    pyplot = any("matplotlib" in placed.cell.source for placed in assembly.cells)
-    start = partial(sandbox.start, data | assignment.files, pyplot)
-    return mark(assembly, start, test_for, lambda name: answer_key()[name].source())
+    def _is_theirs(self, place: Path) -> bool:
+        return place.as_posix() in self.assignment.students_files

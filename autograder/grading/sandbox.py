@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import site
 import socket
 import subprocess
@@ -60,7 +61,7 @@ class Sandbox:
         self.home.cleanup()
 
     @contextmanager
-    def start(self, files: Mapping[Path, Path], pyplot: bool = False) -> Iterator[Pipes]:
+    def start(self, files: Mapping[Path, Path | bytes], pyplot: bool = False) -> Iterator[Pipes]:
         """A runner, in a scratch folder that holds copies of these files."""
         with TemporaryDirectory(dir=self.home.name, ignore_cleanup_errors=True) as name:
             scratch = Path(name)
@@ -76,17 +77,24 @@ class Sandbox:
 
     @contextmanager
     def _fork(self, scratch: Path, pyplot: bool) -> Iterator[Pipes]:
-        ours, theirs = socket.socketpair()
-        with ours:
+        (ours, theirs), (told, telling) = socket.socketpair(), os.pipe()
+        with ours, os.fdopen(told, "rb") as ending:
             try:
                 request = json.dumps([str(scratch), pyplot]).encode()
-                socket.send_fds(self.control, [request], [theirs.fileno()])
+                socket.send_fds(self.control, [request], [theirs.fileno(), telling])
             except OSError as error:
                 raise RunnerFailed("the process that starts runners has ended") from error
             finally:
                 theirs.close()
+                os.close(telling)
+
+            def exit_code() -> int:
+                return int(ending.read() or -signal.SIGKILL)  # silent if `warm` itself was killed
+
             requests = ours.makefile("wb")
-            with ours.makefile("rb") as replies:
-                yield requests, replies
-            with suppress(OSError):
-                requests.close()
+            try:
+                with ours.makefile("rb") as replies:
+                    yield Pipes(requests, replies, exit_code)
+            finally:
+                with suppress(OSError):
+                    requests.close()

@@ -4,6 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
+from course_utils.running.rules import MEMORY_LIMIT
 from course_utils.running.supervisor import RunnerFailed, Step, run_steps
 
 from ..problems import Problem
@@ -16,7 +17,20 @@ ADVICE = (
 )
 
 
+def require_room() -> None:
+    """Under a tight `ulimit -v`, right answers would fail for want of memory."""
+    import resource  # Windows has none, and grades only with --unconfined
+
+    most, needed = resource.getrlimit(resource.RLIMIT_AS)[0], MEMORY_LIMIT * 4 // 3
+    if most != resource.RLIM_INFINITY and most < needed:
+        raise Problem(
+            f"Nothing was graded: `ulimit -v` allows {most // 1024} kB of memory here, and "
+            f"grading needs {needed // 1024}. Raise it, or grade on another machine."
+        )
+
+
 def require_confinement(sandbox: Sandbox) -> None:
+    require_room()
     outside = Path(sandbox.home.name, "outside.txt")
     outside.write_text("not for students", encoding="utf-8")
     forbidden = {
@@ -32,7 +46,7 @@ def require_confinement(sandbox: Sandbox) -> None:
     probes = {what: Step(("run", code, []), 30, list) for what, code in forbidden.items()}
     try:
         results = run_steps([own_work, *probes.values()], partial(sandbox.start, {}))
-    except (RunnerFailed, OSError) as error:
+    except RunnerFailed as error:
         raise Problem(f"Students' code cannot be confined here: {error}. {ADVICE}") from error
     if results[own_work] != []:
         raise Problem(f"Confined code cannot run here: {results[own_work]}. {ADVICE}")

@@ -13,6 +13,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -29,19 +30,33 @@ def serve_forks(control: socket.socket, confinement: Confinement) -> None:
     warm.run("def _():\n    return 1 / 0\n_()", [])
     np.random.default_rng(0).random()
     warm.shell.reset(new_session=False)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # nobody waits for a fork
+    endings: dict[int, int] = {}  # for each fork, the pipe that is told its exit code
+
+    def report_endings(*_: object) -> None:
+        for pid in list(endings):
+            with suppress(OSError):
+                if (ended := os.waitpid(pid, os.WNOHANG))[0]:
+                    with open(endings.pop(pid), "wb") as pipe:  # noqa: PTH123
+                        pipe.write(b"%d" % os.waitstatus_to_exitcode(ended[1]))
+
+    signal.signal(signal.SIGCHLD, report_endings)
     gc.freeze()
     while True:
-        message, descriptors, _, _ = socket.recv_fds(control, 8192, 1)
+        message, descriptors, _, _ = socket.recv_fds(control, 8192, 2)
         if not descriptors:  # the grader has finished or died
             os.killpg(0, signal.SIGKILL)
         scratch, wants_pyplot = json.loads(message)
         if wants_pyplot:
             import matplotlib.pyplot  # noqa: F401
-        if os.fork() == 0:
-            control.close()
-            _serve(warm, descriptors[0], confinement, Path(scratch))
-        os.close(descriptors[0])
+        channel, ending = descriptors
+        if (pid := os.fork()) == 0:
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            for descriptor in (control.detach(), ending, *endings.values()):
+                os.close(descriptor)
+            _serve(warm, channel, confinement, Path(scratch))
+        os.close(channel)
+        endings[pid] = ending
+        report_endings()
 
 
 def _serve(warm: runner.Runner, channel: int, confinement: Confinement, scratch: Path) -> None:

@@ -1,129 +1,107 @@
-"""A process of the pool: it grades the hand-ins that have changed, and stages the results."""
+"""Grades attempts on all cores. Each worker stages the folders that Formgrader shows."""
 
 import json
 import multiprocessing
 import os
+import sys
 import threading
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import dataclass
 from multiprocessing.util import Finalize
 from pathlib import Path
-from typing import NamedTuple
 
-from course_utils.folders import copy_into, files_in
+from course_utils.folders import copy_into
+from course_utils.running.supervisor import RunnerFailed
 
-from ..course import Course
-from ..files import fingerprint
-from ..gradebook import Key
 from ..problems import Problem
-from ..receipts import read_timestamp, receipts
+from ..receipts import receipts
+from ..store.records import Item
 from .assignment import Assignment
+from .autograded import autograded_notebook
+from .examiner import Examiner
 from .hand_in import HandIn
-from .result import read_results
 from .sandbox import Sandbox
 from .self_test import require_confinement
+
+Graded = tuple[list[Item], list[str]]  # and the notes on its repair
 
 
 @dataclass(frozen=True)
 class Job:
     assignment: str
-    student: str
-    recorded: dict[Key, float | None]  # the automatic marks that the gradebook holds now
-
-
-class Rows(NamedTuple):
-    """The part of a result that goes into the gradebook, which is far smaller than the whole."""
-
-    notebook: str
-    scores: dict[str, float | None]
-    blank: list[str]
-    digests: dict[str, str]
+    hand_in: Path
+    staged: Path  # where its new autograded folder is made
 
 
 @dataclass
-class Graded:
-    assignment: str
-    student: str
-    rows: list[Rows] = field(default_factory=list)  # one for each notebook
-    notes: list[str] = field(default_factory=list)
-    staged: Path | None = None  # its new autograded folder; None if nothing had changed
-    time: datetime | None = None
-
-
 class Worker:
-    sandbox: Sandbox | None = None  # started when first needed, so a run with no changes is quick
-
-    def __init__(
-        self,
-        course: Course,
-        assignments: dict[str, Assignment],
-        secret: str,
-        staging: Path,
-        confined: bool,
-    ) -> None:
-        self.course, self.assignments, self.secret = course, assignments, secret
-        self.staging, self.confined = staging, confined
-        self.tests = {name: each.fingerprint(secret) for name, each in assignments.items()}
+    assignments: dict[str, Assignment]
+    secret: str
+    hidden: Path  # the course
+    confined: bool
+    sandbox: Sandbox | None = None
 
     def work_on(self, job: Job) -> Graded:
-        assignment, graded = self.assignments[job.assignment], Graded(job.assignment, job.student)
-        submitted = self.course.folder("submitted", job.assignment, job.student)
-        autograded = self.course.folder("autograded", job.assignment, job.student)
-        files = files_in(submitted)
-        work, tests = fingerprint(files), self.tests[job.assignment]
-
-        before = read_results(autograded, assignment.released)
-        scores = {(n, cell): s for n, result in before.items() for cell, s in result.scores.items()}
-        same = [
-            result for result in before.values() if (result.work, result.tests) == (work, tests)
-        ]
-        if len(same) == len(assignment.released) and scores == job.recorded:
-            return graded
-
-        graded.staged = self.staging / job.assignment / job.student
-        graded.staged.mkdir(parents=True)
-        hand_in = HandIn(assignment, submitted, files)
-        for name in assignment.released:
-            result, marked = hand_in.grade(name, self._sandbox(), self.secret)
-            result.work, result.tests = work, tests
-            try:
-                graded.time = read_timestamp(submitted)
-            except Problem as problem:
-                result.doubts.append(problem.message)
-            notebook = json.dumps(hand_in.notebook(name, result, marked))
-            (graded.staged / f"{name}.ipynb").write_text(notebook, encoding="ascii")
-            graded.rows.append(Rows(name, result.scores, result.blank, result.digests()))
-            graded.notes += result.notes
+        if self.sandbox is None:
+            self.sandbox = Sandbox([self.hidden], self.confined)
+            if self.confined:
+                require_confinement(self.sandbox)
+        assignment, graded = self.assignments[job.assignment], (list[Item](), list[str]())
+        hand_in = HandIn(assignment, job.hand_in)
+        job.staged.mkdir(parents=True)
+        for name, released in assignment.released.items():
+            items, notes, marked = Examiner(assignment, self.sandbox, self.secret).grade(
+                hand_in, name
+            )
+            notebook = json.dumps(autograded_notebook(marked, items, notes, released.metadata))
+            (job.staged / f"{name}.ipynb").write_text(notebook, encoding="ascii")
+            graded = graded[0] + items, graded[1] + notes
         # Formgrader serves these files, so none that a student could write is among them.
-        copy_into(graded.staged, assignment.files | receipts(submitted))
+        copy_into(job.staged, assignment.files | receipts(job.hand_in))
         return graded
 
-    def _sandbox(self) -> Sandbox:
-        if self.sandbox is None:
-            sandbox = Sandbox([self.course.root], self.confined)
-            Finalize(None, sandbox.__exit__, exitpriority=0)
-            if self.confined:
-                require_confinement(sandbox)
-            self.sandbox = sandbox
-        return self.sandbox
+    def close(self) -> None:
+        if self.sandbox:
+            self.sandbox.__exit__()
+
+
+def grade_all(worker: Worker, jobs: list[Job], cores: int) -> Iterator[Graded]:
+    """In the order of the jobs."""
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    cores, pool = min(cores, len(jobs)), None
+    try:
+        if cores == 1:  # as for Formgrader's button, whose server must not be forked
+            yield from map(worker.work_on, jobs)
+        else:
+            pool = ProcessPoolExecutor(cores, context, _become, (worker,))
+            yield from pool.map(_work_on, jobs, chunksize=1 + min(len(jobs) // (16 * cores), 3))
+    except (RunnerFailed, BrokenExecutor) as error:
+        cause = error if isinstance(error, RunnerFailed) else "one of its processes was killed"
+        advice = "No mark was lost. Run it again to finish; if memory is short, with --jobs 1."
+        raise Problem(f"Grading stopped: {cause}. {advice}") from error
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+        worker.close()
 
 
 _worker: Worker
 
 
-def become(worker: Worker) -> None:
+def _become(worker: Worker) -> None:
     global _worker
     _worker = worker
+    Finalize(None, worker.close, exitpriority=0)
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            if worker.sandbox:
-                worker.sandbox.__exit__()
+            worker.close()
             os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def work_on(job: Job) -> Graded:
+def _work_on(job: Job) -> Graded:
     return _worker.work_on(job)

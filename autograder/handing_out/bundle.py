@@ -3,13 +3,12 @@
 import json
 import re
 from importlib.metadata import metadata
-from pathlib import Path
 
 from course_utils.folders import files_in
 from course_utils.resources import HOME
 
 from ..course import Course
-from ..files import write_zip
+from ..files import zipped
 from ..grading.assignment import DATA_KINDS
 from ..problems import Problem
 from .packing import course_files, requirements
@@ -55,8 +54,8 @@ dev-mode-dirs = ["."]
 """
 
 
-def write_bundle(course: Course, names: list[str], path: Path) -> list[str]:
-    """Returns the released files that were left out."""
+def make_bundle(course: Course, names: list[str]) -> tuple[bytes, list[str]]:
+    """The zip, and the released files that were left out."""
     ours = metadata("holdout")
     pyproject = PYPROJECT.format(
         version=ours["Version"],
@@ -77,5 +76,4 @@ def write_bundle(course: Course, names: list[str], path: Path) -> list[str]:
                 raise Problem(f"{file} still holds an answer or a hidden test. Release it again.")
             elif files.setdefault(place, content) != content:
                 raise Problem(f"Two of these lessons have different files called {file.name}.")
-    write_zip(path, {f"holdout/{name}": content for name, content in files.items()})
-    return left_out
+    return zipped({f"holdout/{name}": content for name, content in files.items()}), left_out

@@ -1,36 +1,63 @@
 """Marks as a CSV file of our own."""
 
+from collections import defaultdict
 from pathlib import Path
 
-from ..marks import MARKED, ClassMarks
-from ..table import refuse_to_replace, write_table
-from ..worksheets.exported import Exported
+from ..store.ledger import Ledger
+from ..table import csv_bytes
+from ..term.lateness import time_of
+from ..term.marks import MARKED, MISSING, PENDING, ClassMarks
+from ..term.totals import Weighting
+
+FIXED = "student", "name", "email", "assignment", "status", "total", "out of"
+Row = list[str | float | None]
 
 
-def export_csv(classes: list[ClassMarks], path: Path) -> Exported:
+def export_csv(
+    ledger: Ledger, classes: list[ClassMarks], weighting: Weighting | None, path: Path
+) -> tuple[str, dict[str, list[str]]]:
     """A row for each student and assignment, and a column for each exercise."""
-    titles = list(dict.fromkeys(c.title(key) for c in classes for key in c.full_marks))
-    fixed = "student", "name", "email", "assignment", "status", "total", "out of"
-    refuse_to_replace(path, set(fixed).issubset, "an earlier export")
-    rows: list[list[str | float | None]] = [
-        [*fixed, "handed in (UTC)", "days late", "penalty", *titles]
+    titles = list(dict.fromkeys(c.titles[key] for c in classes for key in c.full_marks))
+    rows: list[Row] = [
+        [*FIXED, "handed in (UTC)", "days late", "penalty", *titles, "pending because"]
     ]
-    exported = Exported(f"Wrote {sum(len(c.marks) for c in classes)} rows to {path}.")
+    lists = defaultdict(list)
     for marks in classes:
         for mark in marks.marks:
-            student, time = mark.student, mark.submission.time if mark.submission else None
-            flagged = "late" if mark.attempt and mark.attempt.late else None
-            scores = {marks.title(key): score for key, score in mark.scores.items()}
+            student, attempt = mark.student, mark.attempt
+            time = time_of(attempt, marks.adjustments) if attempt else None
+            flagged = "late" if attempt and attempt.late else None
+            scores = {marks.titles[key]: score for key, score in mark.scores.items()}
             rows.append(
                 [
                     *(student.id, student.name, student.email, marks.assignment, mark.status),
                     *(mark.total, marks.out_of, f"{time:%Y-%m-%d %H:%M:%S}" if time else ""),
                     *(flagged if mark.days_late is None else mark.days_late, mark.penalty or None),
                     *map(scores.get, titles),
+                    " ".join(map(str, mark.holds)) if mark.status == PENDING else "",
                 ]
             )
-            exported.note_doubts(mark, marks)
             if mark.status != MARKED:
-                exported.note(f"No total: {mark.status}", f"{mark.label}, {marks.assignment}")
-    write_table(path, rows)
-    return exported
+                lists[f"No total: {mark.status}"].append(f"{student.label}, {marks.assignment}")
+    if weighting:
+        blank: Row = [None] * (3 + len(titles))
+        rows += [[*row[:-1], *blank, row[-1]] for row in _totals(ledger, weighting, lists)]
+    ledger.write({path: csv_bytes(rows)})
+    return f"Wrote {len(rows) - 1} rows to {path}.", lists
+
+
+def _totals(ledger: Ledger, weighting: Weighting, lists: dict[str, list[str]]) -> list[Row]:
+    rows: list[Row] = []
+    nameless = {name for each in ledger.unplaced() if not each.people for name in each.meant_for}
+    for parts, has_namesake in weighting.people():
+        student = next(iter(parts.values())).student
+        status, share = weighting.share(parts, weighting.weights if has_namesake else nameless)
+        held = [f"{name}: {hold}" for name, mark in parts.items() for hold in mark.holds]
+        why = " ".join(held) or "A hand-in may be theirs. To settle it, run `autograder assign`."
+        total = None if share is None else share * weighting.out_of
+        who = student.id, student.name, student.email
+        rows.append([*who, "total", status, total, weighting.out_of, why * (status == PENDING)])
+        for name in weighting.weights if status == MARKED else ():
+            if name not in parts or parts[name].status == MISSING:
+                lists["No hand-in, counted as zero"].append(f"{student.label}, {name}")
+    return rows

@@ -1,11 +1,11 @@
 """HTML pages. Every value is escaped, and a page can load and run nothing."""
 
+import re
 from functools import cache
 from typing import Any
 
 import jinja2
-
-from ..text import number_text
+from markupsafe import Markup, escape
 
 
 def render(template: str, **values: Any) -> bytes:
@@ -22,5 +22,14 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["marks"] = number_text
+    environment.filters["markdown"] = _markdown
+    environment.filters["commands"] = lambda text: Markup(
+        re.sub("`(.+?)`", r"<code>\1</code>", escape(text))
+    )
     return environment
+
+
+def _markdown(text: str) -> str:
+    from .comments import rendered  # slow to import, and most classes have no comments
+
+    return rendered(text)

@@ -6,11 +6,10 @@ from statistics import median
 
 from course_utils.exercises import causes
 
-from ..gradebook import Key
-from ..marks import EXCUSED, MISSING, PENDING, ClassMarks, Mark
+from ..term.marks import EXCUSED, MISSING, ClassMarks, Mark
 from .pages import render
 
-STRUGGLING = 0.5  # of the marks that have been given
+STRUGGLING = 0.5  # of the marks
 
 
 @dataclass(frozen=True)
@@ -35,55 +34,56 @@ def report(course_name: str, classes: list[ClassMarks], unplaced: list[str]) -> 
 
 
 def _section(marks: ClassMarks) -> dict[str, object]:
-    counted = [mark for mark in marks.handed_in if mark.status != EXCUSED]
+    counted = [mark for mark in marks.marks if mark.status not in (EXCUSED, MISSING)]
     shares = {
-        mark.student.id: share for mark in counted if (share := _share(marks, mark)) is not None
-    }
+        mark.student.id: sum(score or 0 for score in mark.scores.values()) / marks.out_of
+        for mark in counted
+        if mark.total is not None and marks.out_of
+    }  # before any late penalty: this page is about understanding
     exercises = [_exercise(marks, counted, key) for key in marks.full_marks]
     mistakes = [(count, row.title, text) for row in exercises for text, count in row.mistakes]
     spread = Counter(min(int(share * 10 + 1e-9), 9) for share in shares.values())
     return {
         "assignment": marks.assignment,
         "handed_in": len(counted),
-        "pending": sum(mark.status == PENDING for mark in counted),
+        "pending": len(marks.pending),
         "median": median(shares.values()) if shares else None,
         "spread": [spread[band] for band in range(10)],
         "exercises": exercises,
-        "go_over": sorted((row for row in exercises if row.missed), key=lambda row: -row.missed)[
-            :3
-        ],
+        "go_over": sorted(filter(_is_telling, exercises), key=lambda row: -row.missed)[:3],
         "mistakes": sorted(mistakes, key=lambda mistake: -mistake[0])[:12],
-        "doubts": [(mark.label, doubt) for mark in marks.marks for doubt in mark.doubts],
-        "struggling": sorted(
-            (shares[mark.student.id], mark.label)
-            for mark in counted
+        "held": [
+            (mark.student, hold) for mark in counted for hold in mark.holds if not hold.is_routine
+        ],
+        "waiting": Counter(
+            str(hold) for mark in counted for hold in mark.holds if hold.is_routine
+        ).most_common(),
+        "struggling": [
+            (shares[mark.student.id], mark.student)
+            for mark in sorted(counted, key=lambda mark: shares.get(mark.student.id, 1))
             if shares.get(mark.student.id, 1) < STRUGGLING
-        ),
-        "missing": [mark.label for mark in marks.marks if mark.status == MISSING],
+        ],
+        "missing": [mark.student for mark in marks.marks if mark.status == MISSING],
     }
 
 
-def _share(marks: ClassMarks, mark: Mark) -> float | None:
-    """Of what has been marked, before any late penalty: this page is about understanding."""
-    given = {key: score for key, score in mark.scores.items() if score is not None}
-    possible = sum(marks.full_marks[key] for key in given)
-    return sum(given.values()) / possible if possible else None
+def _is_telling(row: ExerciseRow) -> bool:
+    """While write-ups wait, only the blank ones have a mark, and those say nothing of the rest."""
+    return row.missed > 0 and not (row.counts["pending"] and row.judged == row.counts["blank"])
 
 
-def _exercise(marks: ClassMarks, counted: list[Mark], key: Key) -> ExerciseRow:
+def _exercise(marks: ClassMarks, counted: list[Mark], key: str) -> ExerciseRow:
     counts = dict.fromkeys(("full", "partial", "none", "blank", "pending"), 0)
     mistakes = Counter[str]()
-    for mark in counted:
-        score, result = mark.scores[key], mark.results.get(key[0])
-        verdict = result.verdicts.get(key[1]) if result else None
-        if score is None:
+    for line in (mark.lines.get(key) for mark in counted):
+        if not line or line.score is None:
             counts["pending"] += 1
-        elif score >= marks.full_marks[key]:
+        elif line.score >= line.item.out_of:
             counts["full"] += 1
-        elif not score and result and result.answer_of.get(key[1]) in result.blank:
+        elif not line.score and line.item.is_blank:
             counts["blank"] += 1
         else:
-            counts["partial" if score else "none"] += 1
-            mistakes.update(finding.cause for finding in (verdict.findings if verdict else ()))
+            counts["partial" if line.score else "none"] += 1
+            mistakes.update(line.item.causes)
     del mistakes[causes.NOT_ATTEMPTED]
-    return ExerciseRow(marks.title(key), counts, mistakes.most_common())
+    return ExerciseRow(marks.titles[key], counts, mistakes.most_common())

@@ -1,32 +1,35 @@
 """Feedback as zips for a platform's bulk upload."""
 
-import json
 import re
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
-from ..course import Course
-from ..downloads.attempt import Attempt
-from ..files import write_zip
-from .feedback import Feedback, Item
+from course_utils.running.notebook_file import Cell, notebook_bytes
+
+from ..files import zipped
+from ..grading.autograded import inert
+from ..store.ledger import Ledger
+from ..store.records import Attempt
+from .feedback import Feedback, Section
 
 
-def write_uploads(course: Course, assignment: str, everyone: list[Feedback]) -> list[Path]:
+def write_uploads(ledger: Ledger, assignment: str, everyone: list[Feedback]) -> list[Path]:
     """A zip for each platform that hand-ins came from and that takes one."""
+    folder = ledger.course.own_folder("upload")
     zips: dict[Path, dict[str, bytes]] = defaultdict(dict)
     for feedback in everyone:
         attempt = feedback.mark.attempt
-        if attempt and feedback.mark.is_sender and (files := _files(attempt, feedback)):
-            zips[course.own_folder("upload") / f"{assignment}-{attempt.platform}.zip"] |= files
-    for path, files in zips.items():
-        write_zip(path, files)
+        is_theirs = attempt and ledger.uploader(attempt) == feedback.mark.student.id
+        if attempt and is_theirs and (files := _files(ledger, attempt, feedback)):
+            zips[folder / f"{assignment}-{attempt.platform}.zip"] |= files
+    ledger.write({path: zipped(files) for path, files in zips.items()})
     return list(zips)
 
 
-def _files(attempt: Attempt, feedback: Feedback) -> dict[str, bytes]:
-    match attempt.platform, attempt.people:
+def _files(ledger: Ledger, attempt: Attempt, feedback: Feedback) -> dict[str, bytes]:
+    match attempt.platform, [ledger.people[key] for key in attempt.people]:
         case "canvas", [_]:  # it shows the file under the name of the student's own upload
-            notebook = _as_notebook(feedback.summary, feedback.items)
+            notebook = _as_notebook(feedback.summary, feedback.sections)
             return {PurePosixPath(attempt.origin).name: notebook}
         case "moodle", [sender]:
             place = f"{sender.name}_{sender.number}_assignsubmission_file_"
@@ -34,14 +37,14 @@ def _files(attempt: Attempt, feedback: Feedback) -> dict[str, bytes]:
     return {}
 
 
-def _as_notebook(summary: list[str], items: list[Item]) -> bytes:
+def _as_notebook(summary: list[str], sections: list[Section]) -> bytes:
     def verbatim(text: str, language: str = "text") -> str:
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         return f"{fence}{language}\n{text}\n{fence}" if text else ""
 
     texts = ["# Feedback\n\n" + verbatim("\n".join(summary))]
-    for item in items:
-        parts = verbatim(item.answer, "python"), verbatim(item.finding), verbatim(item.comment)
-        texts.append("\n\n".join([f"## `{item.title}`: {item.marks}", *filter(None, parts)]))
-    cells = [{"cell_type": "markdown", "metadata": {}, "source": text} for text in texts]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+    for each in sections:
+        comments = (f"**From your marker:**\n\n{inert(comment)}" for comment in each.comments)
+        parts = verbatim(each.answer, "python"), verbatim(each.finding), each.decision, *comments
+        texts.append("\n\n".join([f"## `{each.title}`: {each.marks}", *filter(None, parts)]))
+    return notebook_bytes(Cell("markdown", text) for text in texts)

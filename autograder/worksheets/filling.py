@@ -1,115 +1,140 @@
-"""Puts the marks of one assignment into one column, and leaves every other cell as it was."""
+"""Puts marks into one column, and leaves every other cell as it was."""
 
-import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..marks import EXCUSED, MISSING, PENDING, ClassMarks
 from ..problems import Problem
-from ..table import refuse_to_replace
-from ..text import folded, number_text, read_number
-from .exported import Exported
+from ..store.records import Written
+from ..term.marks import EXCUSED, MISSING, PENDING, ClassMarks, Mark
+from ..term.session import deciding
+from ..term.term import Term
+from ..term.totals import Weighting
+from ..text import folded, number_text
+from .choosing import choose
 from .matching import match
-from .worksheet import EXCUSED_CELLS, HEADERS, Column, Worksheet
+from .worksheet import EXCUSED_CELLS, Column, Row, Worksheet
 
 LEFT_ALONE = {
     EXCUSED: "Excused, and left alone",
     MISSING: "No hand-in, and left alone",
     PENDING: "A mark is still pending, so left alone",
 }
+NO_MARK_YET = {"", "-", "needs grading", "needs marking", "in progress"}
+RESUBMITTED = "Moodle's worksheet shows a later hand-in than the one that was downloaded."
 
 
-def export_into(
-    classes: list[ClassMarks], source: Path, path: Path, header: str | None, out_of: float | None
-) -> Exported:
-    worksheet = Worksheet(source)
-    refuse_to_replace(path, HEADERS[worksheet.platform].issubset, "a worksheet of this platform")
-    marks, column = _choose(worksheet, classes, header)
-    maximum = out_of or worksheet.maximum(column)
-    if not marks.out_of:
-        raise Problem(f"Every exercise of {marks.assignment} is void, so there is no mark to give.")
-    present = [mark for mark in marks.marks if mark.status != MISSING]
-    matched, problems = match(worksheet, present)
-    if not matched:
-        raise Problem(
-            f"Nobody who handed in {marks.assignment} is in {source}"
-            f"{f': {problems[0]}' if problems else ''}. Is it this assignment's export, and does "
-            "it have the columns with names? `autograder assign` settles single cases."
-        )
+@dataclass(frozen=True)
+class Target:
+    worksheet: Path
+    column: str | None
+    out_of: float | None
+    overwrite: bool
 
-    exported, filled = Exported(""), 0
+
+def fill(
+    term: Term,
+    choices: list[list[ClassMarks]],
+    weights: Mapping[str, float],
+    target: Target,
+    path: Path,
+) -> tuple[list[ClassMarks], str, dict[str, list[str]]]:
+    """The marks that were used, a summary, and whom the instructor should look at, by title."""
+    worksheet, lists = Worksheet(target.worksheet), defaultdict[str, list[str]](list)
+    classes, column = choose(term, worksheet, choices, target.column)
+    if any(row.handed_in for row in worksheet.rows):
+        classes = _with_moodles_times(term, worksheet, classes)
+    weighting, maximum = Weighting.of(classes, weights), target.out_of or worksheet.maximum(column)
+    out_of = maximum or weighting.out_of
+
+    parts: dict[Row, dict[str, Mark]] = defaultdict(dict)
+    unsettled = {name for each in term.unplaced() if not each.people for name in each.meant_for}
+    for marks in classes:
+        present = [mark for mark in marks.marks if mark.status != MISSING]
+        matched, problems = match(term, worksheet, present, may_be_another_weeks=len(classes) > 1)
+        if not matched:
+            raise Problem(
+                f"Nobody who handed in {marks.assignment} is in {target.worksheet}"
+                f"{f': {problems[0]}' if problems else ''}. Is it this assignment's export, "
+                "with the columns of names? `autograder assign` settles single cases."
+            )
+        for row, mark in matched.items():
+            parts[row][marks.assignment] = mark
+        unsettled |= {marks.assignment} if problems else set()
+        lists["Not matched; settle with `autograder assign COURSE FILE STUDENT`"] += problems
+
+    def receipt(row: Row, cell: str) -> Written:
+        value = worksheet.number(cell)
+        who = row.number or min(row.identifiers)
+        return Written(f"{weighting.name}: {who}: {cell if value is None else number_text(value)}")
+
+    filled = []
     for row in worksheet.rows:
-        mark, before = matched.get(row), row.cells[column.index]
+        (status, share), before = weighting.share(parts[row], unsettled), row.cells[column.index]
+        is_ours = bool(term.written.get(receipt(row, before).what))
         if folded(before) in EXCUSED_CELLS:
-            exported.note(LEFT_ALONE[EXCUSED], row.label)
-        elif mark is None or mark.total is None:
-            exported.note(LEFT_ALONE[mark.status if mark else MISSING], row.label)
+            lists[LEFT_ALONE[EXCUSED]].append(row.label)
+        elif share is None:
+            lists[LEFT_ALONE[status]].append(
+                row.label + f": still has our earlier {before}" * is_ours
+            )
         elif row.locked:
-            exported.note("Locked on the platform, and left alone", row.label)
+            lists["Locked on the platform, and left alone"].append(row.label)
         else:
-            # Platforms skip or cap a mark above the maximum, which extra credit can give.
-            share = mark.total / marks.out_of
-            share = min(share, 1) if worksheet.platform == "moodle" else share
-            worksheet.put(row, column, share * (maximum or marks.out_of))
-            filled += 1
-    for mark in present:
-        exported.note_doubts(mark, marks)
-    for problem in problems:
-        exported.note("Not matched; settle with `autograder assign COURSE FILE STUDENT`", problem)
-    worksheet.table.save(path)
+            # Moodle skips a mark above the maximum, which extra credit can give.
+            value = out_of * (min(share, 1) if worksheet.platform == "moodle" else share)
+            is_same = receipt(row, before) == receipt(row, number_text(value))
+            if not (folded(before) in NO_MARK_YET or is_ours or is_same):
+                title = (
+                    "Replaced a mark"
+                    if target.overwrite
+                    else "Kept a mark (--overwrite replaces it)"
+                )
+                lists[f"{title} that did not come from here"].append(
+                    f"{row.label}: {before}, and ours is {number_text(value)}"
+                )
+                if not target.overwrite:
+                    continue
+            worksheet.put(row, column, value)
+            filled.append(receipt(row, row.cells[column.index]))
+            lacking = [name for name in weighting.weights if name not in parts[row]]
+            lists["No hand-in, counted as zero"] += [f"{row.label}, {name}" for name in lacking]
+    term.write({path: worksheet.table.as_bytes()}, *filled)
+    return classes, _summary(len(filled), weighting, column, maximum, path), lists
 
-    scale = f"out of {number_text(maximum or marks.out_of)}"
+
+def _summary(
+    filled: int, weighting: Weighting, column: Column, maximum: float | None, path: Path
+) -> str:
+    scale = f"out of {number_text(maximum or weighting.out_of)}"
     scale += (
         "" if maximum else " (the worksheet states no maximum; if it has another, use --out-of)"
     )
-    exported.summary = (
-        f"Filled {filled} marks of {marks.assignment} into {column.header!r}, {scale}, in {path}."
-    )
-    return exported
+    return f"Filled {filled} marks of {weighting.name} into {column.header!r}, {scale}, in {path}."
 
 
-def _choose(
-    worksheet: Worksheet, classes: list[ClassMarks], header: str | None
-) -> tuple[ClassMarks, Column]:
-    """The assignment and the column, where there is no doubt about either."""
-    headers = ", ".join(repr(column.header) for column in worksheet.columns) or "none"
-    columns = [
-        c for c in worksheet.columns if not header or folded(header) in (folded(c.header), c.title)
-    ]
-    if not columns:
-        which = f"no column {header!r}" if header else "no column for marks in points"
-        raise Problem(f"{worksheet.table.path} has {which}. Those that take marks: {headers}.")
-
-    pairs = [(marks, column) for marks in classes for column in columns]
-    named = [(m, c) for m, c in pairs if _names(c.title, m.assignment)]
-    if not named and worksheet.platform == "moodle":  # its numbers belong to one assignment
-        named = [(m, c) for m, c in pairs if match(worksheet, m.handed_in)[0]]
-    if len(named or pairs) == 1:
-        marks, column = (named or pairs)[0]
-        if not named and not header:
-            _require_unclaimed(worksheet, column, marks)
-        return marks, column
-    asks = []
-    if len(classes) > 1:
-        asks.append(f"--assignment (one of {', '.join(m.assignment for m in classes)})")
-    if len(columns) > 1:
-        asks.append(f"--column (one of {headers})")
-    raise Problem(f"It is not clear which marks go where. Give {' and '.join(asks)}.")
-
-
-def _require_unclaimed(worksheet: Worksheet, column: Column, marks: ClassMarks) -> None:
-    """The only column is not always the right one: ours may not have been made yet."""
-    if any(_names(column.title, other) for other in marks.others):
-        doubt = "looks like another lesson's column"
-    elif any(read_number(row.cells[column.index]) is not None for row in worksheet.rows):
-        doubt = "already holds marks"
-    else:
-        return
-    raise Problem(
-        f"{column.header!r} {doubt}. If it is for {marks.assignment}, say so with --column."
-    )
-
-
-def _names(title: str, assignment: str) -> bool:
-    """`03_l2` is named by "03 L2" and by "Lab: L2", but not by "Lab 3", which could be any."""
-    words = re.findall(r"[^\W_]+", folded(assignment).lstrip("0123456789"))
-    return bool(words) and set(words) <= set(re.findall(r"[^\W_]+", title))
+def _with_moodles_times(
+    term: Term, worksheet: Worksheet, classes: list[ClassMarks]
+) -> list[ClassMarks]:
+    """Its download has no times and its worksheet has, so they are kept for every output."""
+    with deciding(term) as again:
+        for marks in classes:
+            attempts = term.attempts_at(marks.assignment)
+            for row, mark in match(term, worksheet, marks.handed_in)[0].items():
+                *earlier, attempt = attempts[mark.student.id]
+                try:
+                    time = str(worksheet.time(row) or "")
+                except Problem:
+                    if marks.adjustments.late_penalty:
+                        raise
+                    continue
+                is_outdated = any(time <= each.local_time for each in earlier)  # an older worksheet
+                if attempt.platform != "moodle" or not time or is_outdated:
+                    continue
+                if not attempt.local_time:
+                    term.attempts.put(replace(attempt, local_time=time))
+                elif time > attempt.local_time:
+                    term.attempts.put(replace(attempt, doubt=RESUBMITTED))
+    by_name = {marks.assignment: marks for marks in again}
+    return [by_name[marks.assignment] for marks in classes]

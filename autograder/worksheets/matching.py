@@ -4,15 +4,20 @@ import re
 import unicodedata
 from collections import defaultdict
 
-from ..marks import Mark
-from ..names import CANVAS_PREFIX
+from ..names import CANVAS_PREFIX, name_and_ids
+from ..store.ledger import Ledger
+from ..term.marks import Mark
 from ..text import folded
 from .worksheet import Row, Worksheet, identifier
 
+Index = dict[tuple[str, object], list[Row]]
 
-def match(worksheet: Worksheet, marks: list[Mark]) -> tuple[dict[Row, Mark], list[str]]:
+
+def match(
+    ledger: Ledger, worksheet: Worksheet, marks: list[Mark], may_be_another_weeks: bool = False
+) -> tuple[dict[Row, Mark], list[str]]:
     """The rows that are beyond doubt, and what is wrong with each other student."""
-    index: dict[tuple[str, object], list[Row]] = defaultdict(list)
+    index: Index = defaultdict(list)
     for row in worksheet.rows:
         keys = [("number", row.number), ("name", _words(row.name)), ("group", folded(row.group))]
         for key in [*keys, *(("id", each) for each in row.identifiers)]:
@@ -21,30 +26,37 @@ def match(worksheet: Worksheet, marks: list[Mark]) -> tuple[dict[Row, Mark], lis
     claims: dict[Row, list[Mark]] = defaultdict(list)
     problems = []
     for mark in marks:
-        rows, is_group = _rows_of(mark, worksheet.platform, index)
+        rows, is_group = _rows_of(ledger, mark, worksheet.platform, index, may_be_another_weeks)
         if len(rows) == 1 or (rows and is_group):
             for row in rows:
                 claims[row].append(mark)
         elif rows:
-            problems.append(f"{mark.label} could be {' or '.join(row.label for row in rows[:5])}")
+            problems.append(
+                f"{mark.student.label} could be {' or '.join(row.label for row in rows[:5])}"
+            )
         else:
-            problems.append(f"{mark.label} is on no row")
+            problems.append(f"{mark.student.label} is on no row")
     for row, claimants in claims.items():
         if claimants[1:]:
-            problems.append(f"{' and '.join(m.label for m in claimants)} all fit {row.label}")
+            problems.append(
+                f"{' and '.join(m.student.label for m in claimants)} all fit {row.label}"
+            )
     return {row: mark for row, (mark, *rivals) in claims.items() if not rivals}, problems
 
 
 def _rows_of(
-    mark: Mark, platform: str, index: dict[tuple[str, object], list[Row]]
+    ledger: Ledger, mark: Mark, platform: str, index: Index, may_be_another_weeks: bool
 ) -> tuple[list[Row], bool]:
     """The rows that could be this student's, and whether they are the members of a group."""
     # Once a person has said whose a file is, what the download said no longer counts.
-    student, sent = mark.student, None if mark.settled else mark.attempt
-    if sent and sent.platform == platform and (sender := sent.people[0]).number:
+    student, sent = mark.student, None if mark.is_named else mark.attempt
+    if sent and sent.platform == platform and (sender := ledger.people[sent.people[0]]).number:
         if platform == "moodle" and (members := index["group", folded(sender.name)]):
             return members, True
         rows = index["number", identifier(sender.number)]
+        if platform == "moodle" and may_be_another_weeks:  # whose numbers mean nothing here
+            named = _rows_called(sender.name, index)
+            return [row for row in rows if row in named] or named, False
         # A Moodle group's number can equal some participant's.
         return [row for row in rows if platform != "moodle" or _may_be(sender.name, row)], False
 
@@ -55,8 +67,17 @@ def _rows_of(
         keys.append(("number", student.id.removeprefix(CANVAS_PREFIX)))
     rows = list(dict.fromkeys(row for key in keys for row in index[key]))
     if not rows and sent and sent.platform in ("brightspace", "folder"):
-        rows = index["name", _words(student.name)]
+        rows = _rows_called(student.name, index)
     return rows, False
+
+
+def _rows_called(text: str, index: Index) -> list[Row]:
+    """An id within a name tells namesakes apart, unless the row is plainly someone else's."""
+    name, ids = name_and_ids(text)
+    by_id = dict.fromkeys(row for id in ids for row in index["id", identifier(id)])
+    if rows := index["name", _words(text)] or [row for row in by_id if _may_be(name, row)]:
+        return rows
+    return index["name", _words(name)]
 
 
 def _may_be(name: str, row: Row) -> bool:

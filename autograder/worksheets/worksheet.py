@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+
+from dateutil import parser
 
 from ..problems import Problem
 from ..table import Table, read_table
@@ -24,7 +27,7 @@ EXCUSED_CELLS = {"ex", "excused", "exempt", "n/a"}
 MARK_COLUMN = {
     "canvas": r"(?P<title>(?!.*(current|final) (score|points|grade)).+?)( \(\d+\))?",
     "moodle": r"(?P<title>)grade",
-    "blackboard": r"(?P<title>.*?) ?\[total pts: (?P<maximum>[\d.,]+)( score)?\] ?\|\d+",
+    "blackboard": r"(?P<title>.*?) ?\[total pts: (?P<maximum>\d[\d., ]*?)( score)?\] ?\|\d+",
     "brightspace": r"(?P<title>.*?) points grade( ?<.*?maxpoints:(?P<maximum>[\d.,]+).*>)?",
 }
 
@@ -37,6 +40,7 @@ class Row:
     name: str
     group: str
     locked: bool
+    handed_in: str  # as Moodle writes the time
 
     @property
     def label(self) -> str:
@@ -67,13 +71,44 @@ class Worksheet:
         maxima = (cells for _, cells in body if "points possible" in map(folded, cells))
         self.points_possible = next(maxima, None)
         self.columns = [c for i in range(len(self.table.header)) if (c := self._column(i))]
+        self.comma_is_decimal = self._uses_decimal_commas()
+        if self.platform == "moodle" and "scale" in headers:
+            raise Problem(
+                f"{path} has a Scale column: Moodle grades this assignment by a scale, and would "
+                "skip every number. Set its grade type to Point, and download the worksheet again."
+            )
+
+    def _uses_decimal_commas(self) -> bool:
+        maxima = "|".join(column.maximum for column in self.columns)
+        if re.search(r"[.,]\d\d?(\||$)", maxima):
+            return bool(re.search(r",\d\d?(\||$)", maxima))
+        cells = (row.cells[column.index] for row in self.rows for column in self.columns)
+        return any(re.fullmatch(r"[\d.]+,\d\d?", cell.strip()) for cell in cells)
+
+    def number(self, text: str) -> float | None:
+        return read_number(text, self.comma_is_decimal)
+
+    def time(self, row: Row) -> datetime | None:
+        """When Moodle last saw the hand-in change, by the marker's own clock."""
+        if not re.search(r"\d", row.handed_in):
+            return None
+        text = folded(row.handed_in)
+        orders = (True, False) if re.search(r"(?<![\d-])\d\d?[./-]\d\d?[./-]\d", text) else (False,)
+        try:
+            (time,) = {parser.parse(text, dayfirst=first, ignoretz=True) for first in orders}
+        except (ValueError, OverflowError) as error:
+            raise Problem(
+                f"{row.label} handed in at {row.handed_in!r}, which is no time, or could be two "
+                f"different days. Use {self.table.path} as Moodle gave it, in English."
+            ) from error
+        return time
 
     def put(self, row: Row, column: Column, mark: float) -> None:
         text = number_text(mark)
-        row.cells[column.index] = text.replace(".", ",") if "," in column.maximum else text
+        row.cells[column.index] = text.replace(".", ",") if self.comma_is_decimal else text
 
     def maximum(self, column: Column) -> float | None:
-        value = read_number(column.maximum)
+        value = self.number(column.maximum)
         if column.maximum and not value:
             raise Problem(
                 f"The maximum of {column.header!r} is {column.maximum!r}, and marks cannot be "
@@ -100,6 +135,7 @@ class Worksheet:
             name=" ".join(values(*NAMES)),
             group=" ".join(values("Group")),
             locked=list(map(folded, values("Grade can be changed"))) == ["no"],
+            handed_in=" ".join(values("Last modified (submission)")),
         )
 
     def _column(self, index: int) -> Column | None:

@@ -4,6 +4,7 @@ That one step undoes whatever happened to the notebook: the released cells give 
 tests and the metadata, and the hand-in gives only its answers and its own extra cells.
 """
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -54,7 +55,12 @@ class _Assembler:
             self.result.declared += declarations(cell.source).statements * (cell.kind == "code")
         graded = [i for i in places if self.released[i].is_answer or self.released[i].is_test]
         present = [i for i in graded if self.at_home[i] or chosen[i].is_written]
-        self.result.recognised = len(present) / len(graded) if graded else 1
+        self.result.recognised = len(present) / len(graded) if graded else 0
+        self.result.never_had = {
+            placed.cell.grade_id
+            for i, placed in chosen.items()
+            if placed.cell.is_answer and not self._was_asked(i, placed)
+        }
         self._note_order_and_metadata()
         return self.result
 
@@ -64,14 +70,15 @@ class _Assembler:
         # A name that two answers share cannot say which of them a new cell is for.
         anywhere = self.found if all(self.name_counts[name] == 1 for name in names) else own
         versions = [found for found in anywhere if names and names <= found.defines]
+        if any(found in own for found in versions):  # in another answer, it is that one's helper
+            versions = [f for f in versions if f in own or not self._is_an_answer(f.home)]
         versions = versions or [found for found in own if found.changed]
         if len(own) > 1:
             self._repair(f"The answer {slot.grade_id} was copied; the last written copy counts.")
         if not versions:
             return Placed(slot, slot)
 
-        tests = (i for i in range(index, len(self.released)) if self.released[i].is_test)
-        below = min((found.number for found in self.at_home[next(tests, -1)]), default=None)
+        below = min((found.number for found in self._tests_of(index)), default=None)
         # A new version below the test may be an experiment, and so is only a second choice.
         first_choices = [f for f in versions if f in own or not below or f.number < below]
         best = (first_choices or versions)[-1]
@@ -82,10 +89,28 @@ class _Assembler:
         elif best.cell.kind != slot.kind:
             self._repair(f"The answer {slot.grade_id} was turned back into {slot.kind}.")
         for other in versions:
-            self.run_before.setdefault(other, index)
+            if other.number < best.number:
+                self.run_before.setdefault(other, index)
             if other.cell.source == best.cell.source or slot.kind != "code":
                 self.placed.add(other)
         return self._fill(index, best)
+
+    def _is_an_answer(self, index: int | None) -> bool:
+        return index is not None and self.released[index].is_answer
+
+    def _tests_of(self, index: int) -> list[Found]:
+        """The hand-in's copies of the first test below this answer."""
+        tests = (i for i in range(index, len(self.released)) if self.released[i].is_test)
+        return self.at_home[next(tests, -1)]
+
+    def _was_asked(self, index: int, answer: Placed) -> bool:
+        """A hand-in may come from a release in which this question was absent, or another one."""
+        slot = self.released[index]
+        if names := answer_names(slot):
+            named = re.compile(rf"\b({'|'.join(names)})\b")
+            return any(named.search(found.cell.source) for found in self.found)
+        has_its_test = not slot.nbgrader.get("grade") and self._tests_of(index)
+        return bool(answer.is_written or self.at_home[index] or has_its_test)
 
     def _nearby(self, index: int) -> Placed:
         """An answer with no function's name to go by is known by where it stands."""
@@ -126,7 +151,7 @@ class _Assembler:
         cell, own = self.released[index], self.at_home[index]
         edited = [found for found in own if found.changed and found not in self.placed]
         label = Placed(cell).label
-        if not own and cell.kind == "code":
+        if not own and cell.kind == "code" and cell.source.strip():
             self._repair(f"Put back {label}, which was missing.")
         elif cell.is_locked and cell.kind == "code":
             if edited:

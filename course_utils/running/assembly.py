@@ -36,6 +36,7 @@ class Assembly:
     spares: dict[str, Placed] = field(default_factory=dict)
     repairs: list[str] = field(default_factory=list)
     recognised: float = 0  # the share of the released answer and test cells that were found
+    never_had: set[str] = field(default_factory=set)  # answers of whose question there is no trace
 
     @property
     def answers_named(self) -> int:
@@ -46,6 +47,11 @@ class Assembly:
     @property
     def answers_written(self) -> int:
         return sum(placed.is_written for placed in self.cells if placed.cell.is_answer)
+
+    def answer_to(self, placed: Placed) -> Placed | None:
+        """The answer that a cell's marks are for: for a test, the nearest one above it."""
+        above = self.cells[: self.cells.index(placed) + 1] if placed.cell.is_test else [placed]
+        return next((each for each in reversed(above) if each.cell.is_answer), None)
 
 
 def answer_names(released: Cell) -> frozenset[str]:

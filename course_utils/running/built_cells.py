@@ -21,3 +21,8 @@ def exercise_tested(cell: Cell) -> str | None:
     name = title_of(cell.grade_id)
     ours = cell.is_test and name in catalogue() and f"check({name})" in cell.source
     return name if ours else None
+
+
+def instructors_code(cell: Cell) -> str:
+    """What is run of a cell. Our own tests are done from outside, which leaves what was added."""
+    return OUR_TEST_LINES.sub("", cell.source) if exercise_tested(cell) else cell.source

@@ -24,7 +24,7 @@ def declarations(source: str) -> Declarations:
 
 @lru_cache(maxsize=256)
 def _declarations(source: str) -> Declarations:
-    tree = _parse(source) or _parse(IPYTHON_LINE.sub(r"\1pass", source))
+    tree = parse_cell(source)
     if tree is None:
         return Declarations(frozenset(re.findall(r"^def +(\w+)", source, re.MULTILINE)))
     lines, written, stubs, statements = source.split("\n"), set(), set(), []
@@ -49,6 +49,11 @@ def _declarations(source: str) -> Declarations:
         text = "\n".join(lines[first - 1 : node.end_lineno])
         statements.append(ast.unparse(node) if isinstance(node, ast.Import) else text)
     return Declarations(frozenset(written), frozenset(stubs - written), tuple(statements))
+
+
+def parse_cell(source: str) -> ast.Module | None:
+    """Without its magics and shell commands. None if it is not Python even then."""
+    return _parse(source) or _parse(IPYTHON_LINE.sub(r"\1pass", source))
 
 
 def _parse(source: str) -> ast.Module | None:

@@ -1,56 +1,69 @@
-"""Runs an assembled notebook, and gives each of its test cells a result."""
+"""Runs an assembled notebook, and collects what each of its cells and exercises did."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ..exercises import causes
 from ..exercises.calling import Trial
 from ..exercises.verdict import Finding, Verdict
 from .assembly import Assembly, Placed
-from .grade_ids import id_of_test
+from .built_cells import exercise_tested
+from .obstacles import obstacle_in
 from .planning import Test, plan
-from .replies import Outputs
+from .replies import Outputs, text_of
+from .rules import Rules
 from .supervisor import Start, Stopped, run_steps
 
 
 @dataclass
 class Marked:
     assembly: Assembly
+    rules: Rules = field(default_factory=Rules)
     outputs: dict[Placed, Outputs] = field(default_factory=dict)
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # by exercise
     called: dict[str, list[str]] = field(default_factory=dict)
     stops: list[str] = field(default_factory=list)
-    unsure: bool = False  # a cell was stopped that is neither an answer nor a test
-    unreached: set[str] = field(default_factory=set)  # the grade_ids of tests that never ran
+    stopped: dict[Placed, Stopped] = field(default_factory=dict)
+    obstacles: dict[Placed, str] = field(default_factory=dict)
 
     @property
     def failed_tests(self) -> set[str]:
-        """The grade_ids of the test cells in which an instructor's own code raised an error."""
-        return {
-            placed.cell.grade_id
-            for placed, outputs in self.outputs.items()
-            if placed.cell.is_test and any(kind == "error" for kind, _ in outputs)
-        }
+        """The grade_ids of the test cells in which an instructor's own code fails."""
+        return {p.cell.grade_id for p in self.outputs if p.cell.is_test and self.complaint(p)}
+
+    def complaint(self, placed: Placed) -> str:
+        """As in nbgrader, a cell fails by an error, or by anything on stderr."""
+        outputs, ignored, lines = self.outputs.get(placed, []), self.rules.ignored_stderr, 0
+        if error := text_of(outputs, "error"):
+            return error
+        for kind, text in outputs:
+            if kind == "result" or lines >= self.rules.heard_lines >= 0:
+                break
+            if kind == "stderr" and not (ignored and re.search(ignored, text)):
+                return text
+            lines += (text.count("\n") + 1) * (kind == "stdout")
+        return ""
 
 
 def mark(
     assembly: Assembly,
     start: Start,
     test_for: Callable[[str], Test],
+    rules: Rules,
     right_answer: Callable[[str], str] | None = None,
 ) -> Marked:
     """With `right_answer`, which gives an exercise's source, a mistake costs marks only once."""
-    marked = _run(assembly, start, test_for)
+    run = partial(_run, start, test_for, rules)
+    marked = run(assembly)
     for grade_id, spare in assembly.spares.items():
-        other = _run(_with(marked.assembly, {grade_id: spare}), start, test_for)
-        if _passes(other) > _passes(marked):
-            note = f"The answer {grade_id} was taken from cell {spare.number}."
-            marked = replace(
-                other, assembly=replace(other.assembly, repairs=[*other.assembly.repairs, note])
-            )
+        cells = [spare if p.cell.grade_id == grade_id else p for p in marked.assembly.cells]
+        note = f"The answer {grade_id} was taken from cell {spare.number}."
+        other = run(replace(assembly, cells=cells, repairs=[*marked.assembly.repairs, note]))
+        marked = max(marked, other, key=_passes)
     if right_answer:
-        _try_again_on_right_answers(marked, start, test_for, right_answer)
+        _try_again_on_right_answers(marked, run, right_answer)
     return marked
 
 
@@ -58,13 +71,8 @@ def _passes(marked: Marked) -> float:
     return sum(verdict.share for verdict in marked.verdicts.values()) - len(marked.failed_tests)
 
 
-def _with(assembly: Assembly, answers: Mapping[str, Placed]) -> Assembly:
-    cells = [answers.get(placed.cell.grade_id, placed) for placed in assembly.cells]
-    return replace(assembly, cells=cells)
-
-
 def _try_again_on_right_answers(
-    marked: Marked, start: Start, test_for: Callable[[str], Test], right: Callable[[str], str]
+    marked: Marked, run: Callable[..., Marked], right: Callable[[str], str]
 ) -> None:
     answers = {p.cell.grade_id: p for p in marked.assembly.cells if p.cell.is_answer}
     failed = [name for name, verdict in marked.verdicts.items() if not verdict.passed]
@@ -74,11 +82,9 @@ def _try_again_on_right_answers(
         earlier = [other for other in failed[:position] if other in mentioned]
         if not earlier or not marked.verdicts[name].attempted:
             continue
-        mended = {
-            other: replace(answers[other], cell=replace(answers[other].cell, source=right(other)))
-            for other in failed[:position]  # a right one may call another that is wrong
-        }
-        again = _run(_with(marked.assembly, mended), start, test_for, only=name).verdicts.get(name)
+        # All of them, since a right one may call another that is wrong.
+        mended = {other: right(other) for other in failed[:position]}
+        again = run(marked.assembly, name, mended).verdicts.get(name)
         if again and again.share >= marked.verdicts[name].share:
             # That process held a right answer, so none of its text may reach the student.
             findings = tuple(Finding(finding.cause) for finding in again.findings)
@@ -90,28 +96,37 @@ def _try_again_on_right_answers(
 
 
 def _run(
-    assembly: Assembly, start: Start, test_for: Callable[[str], Test], only: str | None = None
+    start: Start,
+    test_for: Callable[[str], Test],
+    rules: Rules,
+    assembly: Assembly,
+    only: str | None = None,
+    right: Mapping[str, str] | None = None,
 ) -> Marked:
-    runs, attempts, steps = plan(assembly, test_for, only)
-    results, marked = run_steps(steps, start), Marked(assembly)
+    runs, attempts, steps = plan(assembly, test_for, rules, only, right or {})
+    results, marked = run_steps(steps, start, rules.memory), Marked(assembly, rules)
 
     for placed, step in runs.items():
         result = results[step]
         if isinstance(result, Stopped):
             marked.stops.append(f"Stopped: {placed.label} {result.reason}.")
-            marked.unsure |= not placed.cell.is_answer and not placed.cell.is_test
-            if not result.at_fault:
-                marked.unreached.add(placed.cell.grade_id)
+            marked.stopped[placed] = result
             result = [("error", f"Stopped: this cell {result.reason}.")]
         marked.outputs[placed] = result
+        marked.obstacles[placed] = obstacle_in(text_of(result, "error"), text_of(result, "stdout"))
 
+    tests = {exercise_tested(placed.cell): placed for placed in assembly.cells}
     for name, step in attempts.items():
         result = results[step]
         if isinstance(result, Trial):
             marked.verdicts[name], marked.called[name] = test_for(name).judge(result), result.called
+            errors = "\n".join(outcome.error for outcome in result.outcomes)
+            marked.obstacles[tests[name]] = obstacle_in(errors) or marked.obstacles.get(
+                tests[name], ""
+            )
         elif result is None:
-            own = [o for p, o in marked.outputs.items() if p.cell.grade_id == name]
-            errors = "\n".join(text for outputs in own for kind, text in outputs if kind == "error")
+            own = (o for p, o in marked.outputs.items() if p.cell.grade_id == name)
+            errors = text_of(next(own, []), "error")
             marked.verdicts[name] = Verdict(name, 0, (Finding(causes.NOT_DEFINED, errors),))
         elif result.at_fault:
             marked.stops.append(f"Stopped: the answer {name} {result.reason}.")
@@ -119,5 +134,5 @@ def _run(
                 name, 0, (Finding(causes.STOPPED, f"It {result.reason}."),)
             )
         else:
-            marked.unreached.add(id_of_test(name))
+            marked.stopped[tests[name]] = result
     return marked

@@ -1,6 +1,7 @@
 """Reads a notebook leniently. nbformat would refuse much that can still be marked."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ class Cell:
     id: str = ""
     nbgrader: dict[str, Any] = field(default_factory=dict)
     attachments: dict[str, Any] = field(default_factory=dict)
+    is_skipped: bool = False  # tagged so that nbgrader does not run it
 
     @property
     def grade_id(self) -> str:
@@ -76,6 +78,16 @@ def parse_notebook(content: bytes) -> Notebook:
     return Notebook([_cell(_mapping(cell)) for cell in cells], _mapping(data.get("metadata")))
 
 
+def notebook_bytes(cells: Iterable[Cell]) -> bytes:
+    """A plain notebook of these cells, with no outputs."""
+    raw: list[dict[str, Any]] = [
+        {"cell_type": cell.kind, "metadata": {}, "source": cell.source}
+        | ({"outputs": [], "execution_count": None} if cell.kind == "code" else {})
+        for cell in cells
+    ]
+    return json.dumps({"cells": raw, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+
+
 def valid_text(text: str) -> str:
     """JSON can carry halves of characters, which no file or terminal will take."""
     return text.encode(errors="replace").decode()
@@ -90,12 +102,14 @@ def _what_instead(content: bytes) -> str:
 def _cell(raw: dict[str, Any]) -> Cell:
     source = raw.get("source") or ""
     text = "".join(map(str, source)) if isinstance(source, list) else str(source)
+    metadata = _mapping(raw.get("metadata"))
     return Cell(
         kind="code" if raw.get("cell_type") == "code" else "markdown",
         source=valid_text(text).replace("\r\n", "\n"),
         id=str(raw.get("id") or ""),
-        nbgrader=_mapping(_mapping(raw.get("metadata")).get("nbgrader")),
+        nbgrader=_mapping(metadata.get("nbgrader")),
         attachments=_mapping(raw.get("attachments")),
+        is_skipped="skip-execution" in str(metadata.get("tags")),
     )
 
 

@@ -8,7 +8,12 @@ from ..exercises.exercise import Case
 from .notebook_file import valid_text
 
 MAX_OUTPUT = 3_000_000  # characters per cell
-Outputs = list[tuple[str, str]]  # (kind, text)
+NO_SHELL = "Shell commands and installs are not run in marking."
+Outputs = list[tuple[str, str]]  # (kind, text); after an "error" comes its "line" in the cell
+
+
+def text_of(outputs: Outputs, kind: str) -> str:
+    return "\n".join(text for each, text in outputs if each == kind)
 
 
 def read_outputs(reply: Any) -> Outputs:

@@ -6,6 +6,7 @@ Nothing that it says is trusted, and no mark is worked out here.
 import base64
 import contextlib
 import io
+import marshal
 import os
 import pickle
 import random
@@ -25,6 +26,7 @@ from ..exercises.calling import attempt
 from ..exercises.cases import catalogue
 from ..exercises.exercise import Case
 from ..student_code import describe_error, their_lines
+from .replies import NO_SHELL
 
 MAX_TEXT = 10_000  # characters of each kind, per cell
 MAX_PICTURES = 2_000_000
@@ -92,8 +94,12 @@ class _Publisher(DisplayPublisher):
 
 
 class _Shell(InteractiveShell):
-    def system(self, command: str) -> None:
-        print("Shell commands and installs are not run in marking.")
+    def system(self, command: str) -> int:
+        print(NO_SHELL)
+        return 1
+
+    def getoutput(self, *args: Any, **options: Any) -> None:
+        raise PermissionError(NO_SHELL)
 
     def showtraceback(self, *args: Any, **options: Any) -> None:
         """`run` reports the error, from the student's frames alone."""
@@ -121,6 +127,7 @@ class Runner:
         sys.stdout, sys.stderr = _Stream("stdout"), _Stream("stderr")
         # nbgrader gives zero for anything on stderr, which a mere warning does not deserve.
         warnings.showwarning = lambda message, kind, *_, **__: print(f"{kind.__name__}: {message}")
+        os.system = self.shell.system
         sys.path.insert(0, "")
         np.random.seed(0)
         random.seed(0)
@@ -136,13 +143,17 @@ class Runner:
         """Run a cell. It cannot take the protected names away from the answers that own them."""
         before = {name: self.names[name] for name in protected if name in self.names}
         _outputs.clear()
-        result = self.shell.run_cell(source)
+        result = self.shell.run_cell(source, store_history=True)
         self.names.update(before)
         if error := result.error_before_exec or result.error_in_exec:
-            _outputs.items.append(
-                ["error", f"{describe_error(error)}\n{their_lines(error)}".strip()]
-            )
+            text = f"{describe_error(error)}\n{their_lines(error)}".strip()
+            _outputs.items += [["error", text], ["line", str(_line_in_cell(error))]]
         return _outputs.items
+
+    def define(self, compiled: bytes) -> list[list[str]]:
+        """Run code that comes without its text."""
+        exec(marshal.loads(compiled), self.names)
+        return []
 
     def declare(self, statements: list[str]) -> list[list[str]]:
         """Give a meaning to names that have none yet."""
@@ -160,6 +171,12 @@ class Runner:
             return None
         tried = attempt(catalogue()[name], self.names[name], cases)
         return vars(tried) | {"outcomes": [vars(outcome) for outcome in tried.outcomes]}
+
+
+def _line_in_cell(error: BaseException) -> int:
+    """The first frame is IPython's own. 0 if the cell did not get as far as running."""
+    inner = error.__traceback__ and error.__traceback__.tb_next
+    return inner.tb_lineno if inner and inner.tb_frame.f_code.co_name == "<module>" else 0
 
 
 def main(confine: Callable[[], None] = lambda: None) -> None:

@@ -5,34 +5,42 @@ import pickle
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import psutil
 
 from ..exercises import plain
+from .rules import MEMORY_LIMIT
 
-MEMORY_LIMIT = 2**30  # bytes
 MAX_REPLY = 32 * 2**20
 MAX_STOPS = 12
+MAX_MISHAPS = 3  # fresh starts after the machine, and not the notebook, has ended a runner
+FROM_OUTSIDE = {1, 2, 9, 15}  # SIGHUP, SIGINT, SIGKILL and SIGTERM: no crash raises these
 OPTIONAL_SECONDS = 20  # for all of a notebook's optional steps together
 ENVIRONMENT = {
     "NBGRADER_EXECUTION": "autograde",
+    "MALLOC_ARENA_MAX": "2",  # or each thread takes 64 MB of the address space
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "OPENBLAS_NUM_THREADS": "1",  # more can hang under a memory limit
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
 
-Pipes = tuple[IO[bytes], IO[bytes]]  # requests, replies
+
+class Pipes(NamedTuple):
+    requests: IO[bytes]
+    replies: IO[bytes]
+    exit_code: Callable[[], int]  # waits for the end; negative for a signal
+
+
 Start = Callable[[], AbstractContextManager[Pipes]]
 
 
 class RunnerFailed(Exception):
-    """It did not get as far as any of the notebook's code."""
+    """The machine's trouble, for which nothing in the notebook is to blame."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,14 +55,22 @@ class Step:
 class Stopped:
     reason: str  # completes "The cell ..."
     at_fault: bool = True  # False for a step that was never reached
+    for_memory: bool = False
 
 
-def run_steps(steps: Sequence[Step], start: Start) -> dict[Step, Any]:
+def run_steps(steps: Sequence[Step], start: Start, memory: int = MEMORY_LIMIT) -> dict[Step, Any]:
     """The reply to each step, or why it was stopped."""
+    for _ in range(MAX_MISHAPS - 1):
+        with suppress(RunnerFailed):
+            return _run_steps(steps, start, memory)
+    return _run_steps(steps, start, memory)
+
+
+def _run_steps(steps: Sequence[Step], start: Start, memory: int) -> dict[Step, Any]:
     results: dict[Step, Any] = {}
     optional_seconds = 0.0
     for _ in range(MAX_STOPS):
-        with start() as pipes, _Session(*pipes) as session:
+        with start() as pipes, _Session(pipes, memory) as session:
             for step in steps:
                 # After a stop, the steps that went well are run again for the state they leave.
                 done = step in results and step.request[0] == "attempt"
@@ -76,15 +92,18 @@ def run_steps(steps: Sequence[Step], start: Start) -> dict[Step, Any]:
 class _Session:
     """One runner, and a thread that kills it when the current step passes a limit."""
 
-    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
-        self.requests, self.replies = requests, replies
-        greeting = replies.readline(2000)
-        if not greeting.strip().isdigit():
-            raise RunnerFailed(greeting.decode(errors="replace").strip() or "it ended at once")
-        self.process = psutil.Process(int(greeting))
+    def __init__(self, pipes: Pipes, memory: int) -> None:
+        self.pipes, self.memory = pipes, memory
+        try:
+            greeting = pipes.replies.readline(2000)
+            if not greeting.strip().isdigit():
+                raise RunnerFailed(greeting.decode(errors="replace").strip() or "it ended at once")
+            self.process = psutil.Process(int(greeting))
+        except (OSError, psutil.Error) as error:
+            raise RunnerFailed("it ended at once") from error
         self.step: Step | None = None
-        self.spent, self.reason = 0.0, "crashed Python"
-        self.over = threading.Event()
+        self.stopped: Stopped | None = None
+        self.spent, self.over = 0.0, threading.Event()
 
     def __enter__(self) -> "_Session":
         threading.Thread(target=self._watch, daemon=True).start()
@@ -96,16 +115,21 @@ class _Session:
             self.process.kill()
 
     def ask(self, step: Step) -> Any:
-        self.step, self.spent = step, 0.0
-        try:
-            self.requests.write(pickle.dumps(step.request))
-            self.requests.flush()
-            return step.read(plain.loads(self.replies.readline(MAX_REPLY)))
-        except (OSError, ValueError, TypeError, LookupError, RecursionError):
-            return Stopped(self.reason)
+        self.step, self.spent, reply = step, 0.0, b""
+        with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
+            self.pipes.requests.write(pickle.dumps(step.request))
+            self.pipes.requests.flush()
+            reply = self.pipes.replies.readline(MAX_REPLY)
+            return step.read(plain.loads(reply))
+        has_ended = not reply.endswith(b"\n") and len(reply) < MAX_REPLY
+        if has_ended and -self.pipes.exit_code() in FROM_OUTSIDE and not self.stopped:
+            raise RunnerFailed(
+                "the machine keeps killing or starving the process that runs a notebook"
+            )
+        return self.stopped or Stopped("crashed Python")
 
     def _watch(self) -> None:
-        """Time spent queueing for a processor does not count, so a busy machine changes no mark."""
+        """No clock is read, so neither a busy machine nor a suspended grader changes a mark."""
         watched, tick = None, 0.05
         with suppress(psutil.Error):
             while not self.over.wait(tick):
@@ -113,16 +137,18 @@ class _Session:
                 if step is None:
                     continue
                 if step is not watched:
-                    watched, began, began_at, asleep = step, used, time.monotonic(), 0.0
-                asleep += tick * (self.process.status() == psutil.STATUS_SLEEPING)
-                self.spent = max(used - began + asleep, (time.monotonic() - began_at) / 20)
-                if self.process.memory_info().rss > MEMORY_LIMIT:
-                    self.reason = f"used more than {MEMORY_LIMIT // 2**20} MB of memory"
+                    watched, began, before, asleep, waited = step, used, used, 0.0, 0.0
+                # Only Linux tells a sleeping process from one that queues for a processor.
+                sleeps = not psutil.LINUX or self.process.status() == psutil.STATUS_SLEEPING
+                asleep += tick * (sleeps and used == before)
+                before, waited, self.spent = used, waited + tick, used - began + asleep
+                if self.process.memory_info().rss > self.memory:
+                    reason = f"used more than {self.memory // 2**20} MB of memory"
+                    self.stopped = Stopped(reason, for_memory=True)
                 elif self.spent > step.seconds:
-                    self.reason = f"was still running after {step.seconds:g} seconds"
-                else:
-                    continue
-                self.process.kill()
+                    self.stopped = Stopped(f"was still running after {step.seconds:g} seconds")
+                if self.stopped or waited > 20 * step.seconds:
+                    self.process.kill()
 
 
 @contextmanager
@@ -136,7 +162,7 @@ def fresh_process(
     )
     assert process.stdin and process.stdout
     try:
-        yield process.stdin, process.stdout
+        yield Pipes(process.stdin, process.stdout, process.wait)
     finally:
         process.kill()
         with suppress(OSError):

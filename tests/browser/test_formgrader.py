@@ -56,3 +56,15 @@ def test_a_manual_mark_from_formgrader_survives_a_regrade(course, page, tmp_path
         page.goto((course / path).as_uri())
         expect(page.locator("body")).to_contain_text("twice too large")
         look(command)
+
+
+def test_the_report_and_feedback_fit_a_phone(course, page, screenshots):
+    autograder("demo", course, "--students", 30, "--assignment", "05_augmentation_early_stopping")
+    for command in ("grade", "feedback", "report"):
+        autograder(command, course)
+    page.set_viewport_size({"width": 360, "height": 740})
+    for path in (course / "report.html", *sorted(course.glob("feedback/*/*/*.html"))[:3]):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        if screenshots:
+            page.screenshot(path=screenshots / "phone" / f"{path.stem}.png", full_page=True)

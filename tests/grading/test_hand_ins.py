@@ -148,7 +148,7 @@ def test_repairs_are_told_to_both_sides_and_a_clean_notebook_has_none(graded):
     course, _, printed = graded
     for name in [*RENAMED, *list(HARMLESS)[:8]]:
         assert result(course, name).notes and f"  {name}, 03_l2: " in printed
-    assert result(course, "clean").notes == result(course, "clean").doubts == []
+    assert result(course, "clean").notes == [] and exported(course)["clean"]["status"] == "marked"
     assert f"cell 7 ({LOOP}) was still running after 3 seconds" in printed
 
 
@@ -156,7 +156,7 @@ def test_one_bad_answer_loses_only_its_own_marks(graded):
     course, marks, printed = graded
     for name, (_, cause) in ONE_LOST.items():
         assert marks[name] == L2_MARKS | {"l2_penalty": 0}, name
-        assert cause in (None, result(course, name).verdicts["test_l2_penalty"].findings[0].cause)
+        assert cause in (None, result(course, name).items["test_l2_penalty"].causes[0])
     assert "the answer l2_penalty was still running" in printed
 
 
@@ -164,8 +164,8 @@ def test_a_mistake_costs_marks_once(graded):
     course, marks, _ = graded
     assert marks["calls a wrong one"] == marks["calls a blank one"] == L2_MARKS | {"l2_gradient": 0}
     assert marks["both wrong"] == L2_MARKS | {"l2_gradient": 0, "weight_decay_step": 0}
-    retried = result(course, "both wrong").verdicts["test_weight_decay_step"]
-    assert [finding.evidence for finding in retried.findings] == [""]
+    retried = result(course, "both wrong").items["test_weight_decay_step"]
+    assert "right l2_gradient in place" in retried.report and "expected" not in retried.report
 
 
 def test_an_unreadable_file_is_listed_with_its_cause_and_is_no_zero(graded):
@@ -180,7 +180,9 @@ def test_an_unreadable_file_is_listed_with_its_cause_and_is_no_zero(graded):
 def test_an_untouched_notebook_is_not_attempted(graded):
     course, marks, _ = graded
     assert set(marks["untouched"].values()) == {0}
-    assert not any(verdict.attempted for verdict in result(course, "untouched").verdicts.values())
+    assert all(
+        i.causes == [causes.NOT_ATTEMPTED] for i in result(course, "untouched").items.values()
+    )
 
 
 def test_shuffling_copying_deleting_and_stripping_cells_changes_no_mark(graded):

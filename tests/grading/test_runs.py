@@ -1,6 +1,5 @@
 """Running the grader again, twice at once, and killing it."""
 
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -50,7 +49,9 @@ def test_only_what_has_changed_is_graded_again_and_manual_marks_survive(course):
         cell(notebook, "test_soft_threshold").metadata.nbgrader.points = 5
 
     edit_source(course, harder)
-    assert "Edited in source/ since" in autograder("export", course, "-o", course / "marks.csv")
+    assert "The tests have changed since" in autograder(
+        "export", course, "-o", course / "marks.csv"
+    )
     autograder("release", course)
     assert exported(course)["a"]["status"] == "pending"
     assert "Graded 2 " in autograder("grade", course)
@@ -84,30 +85,11 @@ def test_a_private_file_beside_a_lesson_is_out_of_reach_unless_a_test_names_it(c
     hand_in(course, "a", worked(l2_penalty=listing))
     autograder("grade", course)
     assert scores(course)["a"] == L2_MARKS | {"l2_penalty": 0}
-    assert "['helper.py', 'table.csv']" in str(result(course, "a").verdicts["test_l2_penalty"])
+    assert "['helper.py', 'table.csv']" in result(course, "a").items["test_l2_penalty"].report
 
     (course / "source/03_l2/03_l2.ipynb").unlink()
     assert "Graded 1 " in autograder("grade", course, "--force")
-    assert "['helper.py', 'table.csv']" in str(result(course, "a").verdicts["test_l2_penalty"])
-
-
-def test_a_lost_or_damaged_file_of_the_course_is_named_with_the_way_out(course):
-    hand_in(course, "a", worked())
-    (course / "holdout/attempts.json").write_text('{"format": 1, "att', encoding="utf-8")
-    assert "attempts.json is damaged" in autograder("grade", course, fails=True)
-    (course / "holdout/attempts.json").write_text('{"format": 2}', encoding="utf-8")
-    assert "has format 2" in autograder("grade", course, fails=True)
-    (course / "holdout/attempts.json").unlink()
-    (course / "feedback").touch()
-    assert "Cannot use" in autograder("feedback", course, fails=True)
-
-    (course / "gradebook.db").unlink()
-    for other in course.glob("source/0[!3]*"):  # only to save releasing them all
-        shutil.rmtree(other)
-    assert "`autograder release` makes a new one" in autograder("grade", course, fails=True)
-    autograder("release", course)
-    autograder("grade", course)
-    assert scores(course)["a"] == L2_MARKS
+    assert "['helper.py', 'table.csv']" in result(course, "a").items["test_l2_penalty"].report
 
 
 def test_a_new_question_is_released_until_there_are_hand_ins(course):

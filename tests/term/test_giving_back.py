@@ -11,12 +11,14 @@ from ..helpers import (
     as_bytes,
     autograder,
     exported,
+    gradebook,
     hand_in,
     read_csv,
     run,
     worked,
 )
 from .downloads import FULL, zipped
+from .steps import fill_sheet, report
 
 
 def test_feedback_names_the_mistake_and_gives_nothing_away(course):
@@ -75,14 +77,14 @@ def test_write_ups_are_marked_in_a_sheet_and_read_back(course, tmp_path):
     assert [row["answer"] for row in rows] == ["'=1+1", "Because.", "Old"]
 
     def save_as_excel_would(*marks):
-        with sheet.open("w", encoding="cp1252", newline="") as file:
+        with sheet.open("w", encoding="cp1252", errors="replace", newline="") as file:
             writer = csv.DictWriter(file, rows[0], delimiter=";")
             writer.writeheader()
             for row, mark in zip(rows, marks, strict=True):
                 writer.writerow(row | {"student": "7", "mark": mark, "comment": "Très bien"})
 
     save_as_excel_would("3", "40", "1")
-    assert "not an earlier export" in autograder("export", course, "-o", sheet, fails=True)
+    assert "not as this course wrote it" in autograder("export", course, "-o", sheet, fails=True)
     assert "Row 3" in autograder("sheet", course, "--read", sheet, fails=True)
     assert exported(course)["007"]["total"] == ""
 
@@ -93,20 +95,6 @@ def test_write_ups_are_marked_in_a_sheet_and_read_back(course, tmp_path):
     assert [row["total"] for row in exported(course).values()] == ["13.5", "15", "11", ""]
     autograder("feedback", course)
     assert "Très bien" in (course / "feedback/b/03_l2/03_l2.html").read_text(encoding="utf-8")
-
-
-def fill_sheet(course, **entered):
-    """Gives every row of a new sheet this mark and comment. Returns the rows as they came."""
-    path = course / "sheet.csv"
-    path.unlink(missing_ok=True)
-    autograder("sheet", course, "-o", path)
-    rows = read_csv(path)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, rows[0])
-        writer.writeheader()
-        writer.writerows(row | entered for row in rows)
-    autograder("sheet", course, "--read", path)
-    return rows
 
 
 def test_a_write_up_that_strays_from_its_cell_reaches_the_marker(course):
@@ -139,3 +127,14 @@ def test_a_manual_mark_that_no_longer_holds_goes_back_on_the_sheet(course):
     edit_source(course, lambda notebook: notebook.cells[-1].metadata.nbgrader.update(points=0.5))
     assert "why has a manual mark above its maximum" in autograder("grade", course)
     assert exported(course)["a"]["status"] == "pending"
+
+
+def test_the_report_gives_addresses_and_fails_no_unmarked_write_up(course):
+    with_write_up = add_write_up(course)
+    hand_in(course, "a", with_write_up("Because."))
+    hand_in(course, "b", with_write_up("YOUR ANSWER HERE"))
+    with gradebook(course) as book:
+        book.add_student("absent", email="absent@example.edu")
+    autograder("grade", course)
+    page = report(course)
+    assert "absent@example.edu" in page and "did not get full marks" not in page

@@ -13,6 +13,7 @@ from course_utils.exercises.cases import catalogue
 
 from ..editing import edit_source
 from ..helpers import autograder
+from ..own_assignments import doubling, set_assignment
 from .downloads import FULL, NINE
 
 
@@ -63,3 +64,24 @@ def test_run_autograder_in_gradescopes_layout(course, tmp_path, content, total):
     assert sum(test["score"] for test in results["tests"]) == total
     assert sum(test["max_score"] for test in results["tests"]) == 11
     assert ("cut short" in results["output"]) == (total == 0)
+    assert results["output"].startswith("PENDING") == (total == 0)
+
+
+def test_gradescopes_zip_installs_what_the_tests_need_and_proves_them(plain, tmp_path):
+    set_assignment(plain, "hw", doubling(hidden="import autograd; assert double(-1) == -2"))
+    autograder("gradescope", plain, "hw", "-o", tmp_path / "g.zip")
+    with zipfile.ZipFile(tmp_path / "g.zip") as archive:
+        assert "autograd" in archive.read("requirements.txt").decode().split()
+        assert b"--prove" in archive.read("setup.sh")
+
+
+@pytest.mark.parametrize(
+    ("hidden", "cause"),
+    [
+        ("assert double(1) == 3", "do not pass"),
+        ("import time; x = b'x' * 700 * 2**20; time.sleep(1)", "memory"),
+    ],
+)
+def test_a_source_that_would_fail_on_gradescope_is_refused(plain, tmp_path, hidden, cause):
+    set_assignment(plain, "hw", doubling(hidden=hidden))
+    assert cause in autograder("gradescope", plain, "hw", "-o", tmp_path / "g.zip", fails=True)

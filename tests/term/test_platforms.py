@@ -16,8 +16,7 @@ from .steps import fill, take_in, totals
 def test_the_right_mark_lands_beside_the_right_person_and_nothing_else_changes(course, platform):
     assert f"({platform})" in take_in(course, DOWNLOADS[platform])
     sheet = WORKSHEETS.get(platform, WORKSHEETS["canvas"])
-    earlier = "" if "Lab 1" in sheet else "1"  # replaced only where the column is beyond doubt
-    printed, filled = fill(course, sheet.format("", earlier))
+    printed, filled = fill(course, sheet.format("", ""))
     assert filled == sheet.format(22, 18)
     assert "pending, so left alone (1)" in printed and "No hand-in, and left alone (1)" in printed
     assert "Graded 0 " in take_in(course, DOWNLOADS[platform])
@@ -105,9 +104,10 @@ def test_the_latest_attempt_counts_and_earlier_ones_are_kept(course):
     take_in(course, {"a_1_20_x.ipynb": FULL})
     take_in(course, {"a_1_10_x.ipynb": NINE})
     assert totals(course) == {"canvas-1": "11"}
-    assert "an earlier one was graded" in take_in(
-        course, {"a_1_30_x.pdf": b"%PDF", "b_2_31_x.ipynb": FULL}
-    )
+    printed = take_in(course, {"a_1_30_x.pdf": b"%PDF", "b_2_31_x.ipynb": FULL})
+    assert "was 11, now pending" in printed and "count the earlier attempt" in printed
+    autograder("discard", course, "a_1_30_x.pdf")
+    assert totals(course) == {"canvas-1": "11", "canvas-2": "11"}
     assert (by_hand / "x.ipynb").read_bytes() == FULL
     assert {NINE, EIGHT} <= {path.read_bytes() for path in course.glob("holdout/**/*.ipynb")}
 

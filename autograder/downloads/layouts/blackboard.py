@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 
+from ...receipts import PLATFORM_RECEIPT
+from ...store.records import Person
 from ..download import File
-from .senders import Claim, Person, Sender, checked_time
+from .senders import Claim, Sender, checked_time
 
 NAME = re.compile(r"(?P<prefix>.+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 
@@ -27,7 +29,7 @@ def claims(files: Sequence[File]) -> Iterator[Claim]:
     for file, match in matches.items():
         person = people.get(match["prefix"]) or Person(match["prefix"].removeprefix(shared))
         time = checked_time(match["time"], "%Y-%m-%d-%H-%M-%S")
-        yield Claim(file, Sender((person,), time), match["file"] or "receipt.txt")
+        yield Claim(file, Sender((person,), time), match["file"] or PLATFORM_RECEIPT)
 
 
 def _shared_title(prefixes: set[str]) -> str:

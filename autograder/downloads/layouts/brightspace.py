@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ...store.records import Person
 from ..download import File
-from .senders import Claim, Person, Sender, checked_time
+from .senders import Claim, Sender, checked_time
 
 NAME = re.compile(
     r"(?:^|/)(?P<number>\d+-\d+) - (?P<name>[^/]+?) - "

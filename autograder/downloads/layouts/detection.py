@@ -1,6 +1,6 @@
 """Finds the platform that a download came from, and groups its files into uploads."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from ..download import File
@@ -23,8 +23,10 @@ class Upload:
     serial: int = 0  # Canvas's attachment number, which grows with time
 
 
-def recognise(files: Sequence[File], lessons: Sequence[str]) -> tuple[str, list[Upload]]:
-    """The platform, and each attempt in the download."""
+def recognise(
+    files: Sequence[File], lessons: Sequence[str], known: Collection[str]
+) -> tuple[str, list[Upload]]:
+    """The platform, and each attempt in the download. `known` are the keys and ids of students."""
     notebooks = [file for file in files if file.named_as_notebook]
     for platform, layout in LAYOUTS.items():
         claims = list(layout(files))
@@ -34,7 +36,7 @@ def recognise(files: Sequence[File], lessons: Sequence[str]) -> tuple[str, list[
                 Claim(file, Sender(()), file.path.name) for file in notebooks if file not in claimed
             ]
             return platform, _uploads(claims)
-    return "folder", _uploads(list(folder.claims(files, lessons)))
+    return "folder", _uploads(list(folder.claims(files, lessons, known)))
 
 
 def _uploads(claims: list[Claim]) -> list[Upload]:

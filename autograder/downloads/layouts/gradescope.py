@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import yaml
 
 from ...problems import Problem
+from ...store.records import Person
 from ..download import File
-from .senders import Claim, Person, Sender, checked_time
+from .senders import Claim, Sender, checked_time
 
 
 def claims(files: Sequence[File]) -> Iterator[Claim]:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ...store.records import Person
 from ..download import File
-from .senders import Claim, Person, Sender
+from .senders import Claim, Sender
 
 NAME = re.compile(
     r"(?:^|/)(?P<name>[^/_]+)_(?:(?P<number>\d+)_)?assignsubmission_[a-z]+_?/?(?P<file>.+)"

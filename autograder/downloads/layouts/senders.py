@@ -6,20 +6,8 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from ...gradebook import Student
+from ...store.records import Person
 from ..download import File
-
-
-@dataclass(frozen=True)
-class Person:
-    key: str  # tells them from everyone else, and suggests their id in the course
-    name: str = ""
-    number: str = ""  # the platform's own number for them
-    email: str = ""
-
-    def as_student(self, id: str) -> Student:
-        first, _, last = self.name.rpartition(" ")
-        return Student(id, first, last, self.email)
 
 
 @dataclass(frozen=True)

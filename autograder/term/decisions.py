@@ -1,0 +1,107 @@
+"""An instructor's marks for single students, and adjustments to a whole assignment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
+
+from ..names import cell_of, exercise_named, student_named, titles, with_ids
+from ..problems import Problem
+from ..store.records import SCORE, Adjustments, Attempt
+from ..text import number_text, read_number
+from ..times import read_due, zone_named
+from .marks import ClassMarks, Line, Mark, class_marks
+from .term import Term
+
+AUTOMATIC = "auto"
+
+
+@dataclass(frozen=True)
+class Changes:
+    """As the instructor typed them."""
+
+    due: str | None
+    zone: ZoneInfo | None
+    late_penalty: float | None
+    extend: Sequence[tuple[str, float]]
+    excuse: Sequence[str]
+    unexcuse: Sequence[str]
+    void: Sequence[str]
+    unvoid: Sequence[str]
+
+
+def adjust(term: Term, name: str, changes: Changes) -> Adjustments:
+    students, keys = term.class_list(name), term.gradebook.full_marks(name)
+    state = with_ids(term.adjustments_of(name), students)
+
+    def id_of(text: str) -> str:
+        return (
+            text if text in (*state.extensions, *state.excused) else student_named(text, students)
+        )
+
+    extensions = state.extensions | {id_of(text): days for text, days in changes.extend}
+    void = {key for key in keys if key in state.void or cell_of(key) in state.void}
+    void |= {exercise_named(text, keys) for text in changes.void}
+    state = Adjustments(
+        name,
+        state.late_penalty if changes.late_penalty is None else changes.late_penalty,
+        changes.zone.key if changes.zone else "" if changes.due else state.zone,
+        {id: days for id, days in extensions.items() if days},
+        sorted({*state.excused, *map(id_of, changes.excuse)} - {*map(id_of, changes.unexcuse)}),
+        sorted(void - {exercise_named(text, keys) for text in changes.unvoid}),
+    )
+    if changes.due:
+        term.gradebook.set_due(name, read_due(changes.due, zone_named(state.zone)))
+    if state.late_penalty and not term.gradebook.due(name):
+        raise Problem("A late penalty needs a due date: add --due. Nothing has changed.")
+    return term.adjustments.put(state)
+
+
+def set_mark(term: Term, name: str, student: str, exercise: str, text: str, reason: str) -> str:
+    marks = class_marks(term, name)
+    mark, attempt = _graded(marks, student)
+    line = mark.lines[exercise_named(exercise, mark.lines)]
+    title, score = marks.titles[line.item.key], read_number(text)
+    if line.is_void:
+        raise Problem(f"{title} is void, so a mark for it would count for nothing.")
+    if text != AUTOMATIC and (score is None or score > line.item.out_of):
+        raise Problem(
+            f"{text!r} is not a number from 0 to {line.item.out_of:g}, nor {AUTOMATIC!r}."
+        )
+    if text != AUTOMATIC and not reason.strip():
+        raise Problem("Give a --reason, which the student will see.")
+    give(term, attempt, mark.student.id, replace(line, given=None), score, reason)
+    was, now = (line.score, line.item.score if score is None else score)
+    was_text, now_text = ("pending" if each is None else number_text(each) for each in (was, now))
+    return f"{mark.student.label}, {title}: was {was_text}, now {now_text} of {line.item.out_of:g}."
+
+
+def accept(term: Term, name: str, students: Sequence[str], reason: str) -> list[str]:
+    """Each mark that is in doubt becomes a person's, as it stands. With no students, everyone's."""
+    marks, said = class_marks(term, name), []
+    chosen = [_graded(marks, student)[0] for student in students] or marks.handed_in
+    for mark in chosen:
+        for key, line in mark.lines.items():
+            can_stand = line.so_far is not None and line.so_far <= line.item.out_of
+            if mark.attempt and line.score is None and can_stand and not line.is_void:
+                earlier = line.given.text if line.given else ""
+                give(term, mark.attempt, mark.student.id, line, line.so_far, reason or earlier)
+                said.append(f"{mark.student.label}, {titles(mark.lines)[key]}: {line.so_far:g}")
+    return said
+
+
+def give(
+    term: Term, attempt: Attempt, student: str, line: Line, score: float | None, reason: str = ""
+) -> None:
+    """Any extra credit stays."""
+    values = {"basis": line.item.basis, "score": score, "extra": line.extra, "text": reason}
+    term.enter(attempt, student, line.item.key, SCORE, **values)
+
+
+def _graded(marks: ClassMarks, student: str) -> tuple[Mark, Attempt]:
+    found = {mark.student.id: mark for mark in marks.handed_in}
+    mark = found.get(student_named(student, {id: each.student for id, each in found.items()}))
+    if not mark or not mark.attempt:
+        raise Problem(f"Nobody called {student!r} has handed in {marks.assignment}.")
+    if mark.awaits_grading:
+        raise Problem(f"{mark.student.label}: {next(h for h in mark.holds if 'graded' in h.cause)}")
+    return mark, mark.attempt

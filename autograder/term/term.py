@@ -1,0 +1,39 @@
+"""A course's ledger, together with its assignments as they now stand."""
+
+from ..course import Course
+from ..grading.assignment import Assignment
+from ..store.gradebook import Gradebook
+from ..store.ledger import Ledger
+from ..store.records import Attempt, Item, Result
+
+
+class Term(Ledger):
+    def __init__(self, course: Course, gradebook: Gradebook) -> None:
+        super().__init__(course, gradebook)
+        self.loaded: dict[str, Assignment] = {}
+        self.data_version: int | None = (
+            None  # SQLite's count of others' commits, when we last read them
+        )
+
+    def assignment(self, name: str) -> Assignment:
+        if name not in self.loaded:
+            self.loaded[name] = Assignment.load(self.course, self.gradebook, name)
+        return self.loaded[name]
+
+    def reload(self, name: str) -> None:
+        """After a release."""
+        self.loaded.pop(name, None)
+        self.data_version = None
+
+    def tests(self, name: str) -> str:
+        return self.assignment(name).fingerprint(self.course.secret())
+
+    def result_of(self, attempt: Attempt) -> Result | None:
+        return self.results.get(attempt.assignment, attempt.id)
+
+    def unmarked(self, name: str, attempt: Attempt) -> list[Item]:
+        """What each of its marks rests on, for marks that were given before we graded it."""
+        from ..grading.hand_in import HandIn
+
+        hand_in = HandIn(self.assignment(name), self.folder_of(attempt.id))
+        return [item for notebook in hand_in.found for item in hand_in.items(notebook)]

@@ -1,0 +1,63 @@
+"""Which of a student's cells a test or an answer rests on, found without running anything."""
+
+import ast
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from .assembly import Assembly, Placed
+from .built_cells import instructors_code
+from .declarations import MAX_CHARACTERS, Definition, parse_cell
+
+MAGIC = re.compile(r"^[ \t]*%.*$", re.MULTILINE)
+ANY_NAME = "*"
+
+
+class _Statement(NamedTuple):
+    gives: set[str]  # the names that it gives a value, or may change
+    uses: set[str]
+
+
+def needed_by(assembly: Assembly, placed: Placed) -> list[Placed]:
+    """The written cells that give or change a name which it uses, however indirectly."""
+    code = (each for each in assembly.cells if each.cell.kind == "code")
+    rest = [(each, line) for each in code for line in _statements(instructors_code(each.cell))]
+    roots = {placed, assembly.answer_to(placed) or placed}
+    needed, used = set(roots), {ANY_NAME}
+    while reached := [(each, line) for each, line in rest if each in roots or line.gives & used]:
+        rest = [(each, line) for each, line in rest if not (each in roots or line.gives & used)]
+        needed.update(each for each, _ in reached)
+        used.update(*(line.uses for _, line in reached))
+    return [each for each in assembly.cells if each in needed and each.is_written]
+
+
+@lru_cache(maxsize=512)
+def _statements(source: str) -> list[_Statement]:
+    tree = parse_cell(source) if len(source) <= MAX_CHARACTERS else None
+    unread = "\n".join(MAGIC.findall(source)) if tree else source
+    words = set(re.findall(r"\w+", unread))
+    found = [_Statement(words | {ANY_NAME} if "%run" in unread else words, words)] if words else []
+    return found + [_names_in(statement) for statement in (tree.body if tree else [])]
+
+
+def _names_in(statement: ast.stmt) -> _Statement:
+    stored, loaded, changed = set[str](), set[str](), set[str]()
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(id=name):
+                (loaded if isinstance(node.ctx, ast.Load) else stored).add(name)
+            case ast.arg(arg=name) | ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                stored.add(name)
+            case ast.alias():
+                stored.add(node.asname or node.name.partition(".")[0])
+            case (
+                ast.Expr(ast.Call(ast.Attribute(owner)))
+                | ast.Attribute(owner, ctx=ast.Store())
+                | ast.Subscript(owner, ctx=ast.Store())
+            ):
+                changed.update(each.id for each in ast.walk(owner) if isinstance(each, ast.Name))
+    if not isinstance(statement, Definition):
+        return _Statement(stored | changed, loaded)
+    has_globals = any(isinstance(node, ast.Global) for node in statement.body)
+    is_local = isinstance(statement, ast.FunctionDef) and not has_globals
+    return _Statement({statement.name}, loaded - stored if is_local else loaded)

@@ -1,0 +1,114 @@
+"""The marks of one test cell, the reason for them, and whether they can be trusted."""
+
+from dataclasses import dataclass, replace
+
+from ..exercises import causes
+from ..exercises.verdict import Finding, Verdict
+from .assembly import Placed
+from .built_cells import exercise_tested, instructors_code
+from .dependence import needed_by
+from .grade_ids import title_of
+from .marking import Marked
+from .notebook_file import Cell
+from .replies import text_of
+
+HIDDEN = "it failed a hidden test."
+PART_MARKS = "its test gave part of the marks."
+
+
+@dataclass(frozen=True)
+class Score:
+    marks: float | None  # None where the test gave nothing usable
+    verdict: Verdict | None
+    doubt: str = ""
+
+
+def score_test(marked: Marked, test: Placed, points: float, visible: str) -> Score:
+    """`visible` is the test as students have it. No reason says more than that part would."""
+    name, stopped = title_of(test.cell.grade_id), marked.stopped.get(test)
+    if stopped and not stopped.at_fault:
+        return Score(None, None, f"The test {name} {stopped.reason}.")
+    verdict = marked.verdicts.get(exercise_tested(test.cell) or "", Verdict(name, 1))
+    if marked.complaint(test):
+        marks = 0.0
+        if verdict.share:
+            verdict = Verdict(name, 0, (*verdict.findings, _reason(marked, test, visible)))
+    elif (marks := _value(marked, test, points)) > points:
+        return Score(None, None, f"The test {name} gave {marks:g} marks, and has only {points:g}.")
+    elif marks < points and verdict.passed:
+        verdict = replace(verdict, findings=(Finding(PART_MARKS if marks else HIDDEN),))
+    marks *= verdict.share
+    is_lost = verdict.attempted and not verdict.passed
+    return Score(marks, verdict, _doubt(marked, test) if is_lost else "")
+
+
+def _value(marked: Marked, test: Placed, points: float) -> float:
+    """As in nbgrader, a cell whose value is a number gives that many marks."""
+    try:
+        value = float(next(text for kind, text in marked.outputs[test] if kind == "result"))
+    except (LookupError, StopIteration, ValueError):
+        return points
+    return value if value >= 0 else points
+
+
+def _reason(marked: Marked, test: Placed, visible: str) -> Finding:
+    answer = marked.assembly.answer_to(test)
+    if answer and not answer.is_written and _is_unwritten(marked, test):
+        return Finding(causes.NOT_ATTEMPTED)
+    if test in marked.stopped:
+        return Finding(causes.STOPPED, f"It {marked.stopped[test].reason}.")
+    if answer and (error := text_of(marked.outputs.get(answer, []), "error")):
+        what, _, where = error.partition("\n")
+        return Finding(f"the answer's cell raised {what}", where)
+    ran, shown = _lines_run(marked, test), _lines(replace(test.cell, source=visible))
+    if ran != shown[: len(ran)]:  # from the first hidden line on, any message could quote one
+        is_shown = ran[-1] in shown and text_of(marked.outputs[test], "line") == str(len(ran))
+        return Finding("it failed a test.", ran[-1]) if is_shown else Finding(HIDDEN)
+    what, _, where = marked.complaint(test).strip().partition("\n")
+    if not text_of(marked.outputs[test], "error"):
+        return Finding(f"it wrote to stderr, which fails a test: {what[:300]}")
+    if what.startswith("AssertionError"):
+        return Finding(f"it failed a test{what.removeprefix('AssertionError') or '.'}", where)
+    return Finding(f"it raised {what}", where)
+
+
+def _is_unwritten(marked: Marked, test: Placed) -> bool:
+    """A test may be for another answer than the one just above it."""
+    said = [marked.complaint(each) for each in (test, marked.assembly.answer_to(test)) if each]
+    return "NotImplementedError" in "".join(said) or not needed_by(marked.assembly, test)
+
+
+def _lines(cell: Cell) -> list[str]:
+    return instructors_code(cell).strip().splitlines()
+
+
+def _lines_run(marked: Marked, test: Placed) -> list[str]:
+    """Up to the one that failed; all of them where that is not known."""
+    lines, failed = _lines(test.cell), text_of(marked.outputs[test], "line")[:9]
+    is_one_call = lines[0].startswith("%%")  # a cell magic runs the whole cell as its first line
+    return lines[: int(failed) or None] if failed.isdecimal() and not is_one_call else lines
+
+
+def _doubt(marked: Marked, test: Placed) -> str:
+    """Why marks that were lost here might not have been in the student's own Jupyter."""
+    is_instructors = test.cell.grade_id in marked.failed_tests
+    above = marked.assembly.cells[: marked.assembly.cells.index(test) + 1]
+    needed = [test, *needed_by(marked.assembly, test)]
+    verdict = marked.verdicts.get(exercise_tested(test.cell) or "")
+    if "FileNotFoundError" in f"{marked.complaint(test)} {verdict}":  # any cell may make a file
+        needed = above
+    causes = [(p, marked.obstacles[p]) for p in needed if marked.obstacles.get(p)]
+    for placed in above:
+        stopped = marked.stopped.get(placed)
+        # nbgrader keeps what a stopped cell had done, and has no limit on memory.
+        if stopped and not placed.cell.is_test and (is_instructors or not placed.cell.is_answer):
+            causes.append((placed, stopped.reason))
+    if is_instructors and (
+        marked.complaint(test).startswith("MemoryError")
+        or (test in marked.stopped and marked.stopped[test].for_memory)
+    ):
+        causes.append((test, "needs more memory than marking allows"))
+    for placed, cause in causes:
+        what = marked.assembly.answer_to(placed) if placed is test else placed
+        return f"Marks were lost where {(what or placed).label} {cause}."
+    return ""

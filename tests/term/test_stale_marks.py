@@ -1,0 +1,187 @@
+"""A final mark is for the work and the tests as they now stand. All else is pending everywhere."""
+
+import os
+import zipfile
+
+import pytest
+
+from autograder.demo.damage import code
+
+from ..editing import add_to_test, add_write_up, edit_source
+from ..helpers import WRONG, as_bytes, autograder, cell, exported, gradebook, hand_in, worked
+from ..own_assignments import (
+    NO_FACTOR,
+    RIGHT,
+    answered,
+    configure,
+    doubling,
+    set_assignment,
+    write_source,
+)
+from .downloads import FULL, NINE, WORKSHEETS
+from .steps import feedback, fill, fill_sheet, mark_by_hand, report, take_in, totals
+
+JANE = "doejane_4101_10_x.ipynb"
+
+
+def assert_pending_everywhere(course, cause, command):
+    row, sheet = exported(course)["canvas-4101"], WORKSHEETS["canvas"].format("", "")
+    assert (row["status"], row["total"]) == ("pending", "")
+    assert cause in row["pending because"] and f"autograder {command}" in row["pending because"]
+    printed, filled = fill(course, sheet)
+    assert filled == sheet and cause in printed
+    page = feedback(course, "canvas-4101")
+    assert "pending" in page and cause in page and " marks." not in page
+    page = report(course)
+    assert cause in page and f"autograder {command}" in page and "did not get" not in page
+    with gradebook(course) as book:
+        assert book.find_submission("03_l2", "canvas-4101").needs_manual_grade
+
+
+def more_points(notebook):
+    cell(notebook, "test_l2_penalty").metadata.nbgrader.points = 10
+
+
+@pytest.mark.parametrize("is_released", [True, False])
+@pytest.mark.parametrize(
+    ("edit", "total"),
+    [(lambda n: add_to_test(n, "l2_penalty", "assert True"), "11"), (more_points, "19")],
+)
+def test_an_edited_test(course, tmp_path, edit, total, is_released):
+    take_in(course, {JANE: FULL})
+    edit_source(course, edit)
+    if is_released:
+        autograder("bundle", course, "-o", tmp_path / "b.zip")
+    assert_pending_everywhere(course, "The tests have changed", "grade")
+    autograder("grade", course)
+    assert totals(course) == {"canvas-4101": total}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda course: (course / "source/hw/table.csv").write_text("1", encoding="utf-8"),
+        lambda course: (course / "holdout_secret.txt").write_text("another", encoding="utf-8"),
+        lambda course: configure(course, "c.Execute.timeout = 300"),
+        lambda course: (course / "release/hw/hw.ipynb").unlink(),
+    ],
+    ids=["data", "secret", "setting", "lost release"],
+)
+def test_anything_else_that_marks_rest_on(plain, change):
+    set_assignment(plain, "hw", doubling())
+    hand_in(plain, "a", answered(plain, "hw", q1=RIGHT), "hw")
+    autograder("grade", plain)
+    change(plain)
+    assert totals(plain) == {"a": ""}
+    autograder("grade", plain)
+    assert totals(plain) == {"a": "2"}
+
+
+def test_rewording_a_lesson_leaves_its_marks_final(plain):
+    set_assignment(plain, "hw", doubling())
+    hand_in(plain, "a", answered(plain, "hw", q1=RIGHT), "hw")
+    autograder("grade", plain)
+    set_assignment(plain, "hw", doubling(title="# Twice as much"))
+    assert totals(plain) == {"a": "2"}
+
+
+def test_a_replaced_hand_in(course):
+    take_in(course, {JANE: NINE})
+    hand_in(course, "canvas-4101", FULL, name="x.ipynb")
+    assert_pending_everywhere(course, "not been graded", "grade")
+
+
+def test_a_pdf_that_was_marked_by_hand_is_followed_by_another(course):
+    take_in(course, {"doejane_4101_10_x.pdf": b"%PDF one"}, "--assignment", "03_l2")
+    fill_sheet(course, mark=1)
+    assert totals(course) == {"canvas-4101": "7"}
+    take_in(course, {"doejane_4101_11_x.pdf": b"%PDF two"}, "--assignment", "03_l2")
+    assert_pending_everywhere(course, "has changed since it was marked by hand", "sheet")
+
+
+def with_helper(value):
+    notebook = worked(l2_gradient="    return ONE() * lambd / m * W")
+    notebook["cells"].append(code(f"def ONE():\n    return {value}"))
+    return as_bytes(notebook)
+
+
+def test_an_override_after_a_helper_cell_is_mended(course):
+    take_in(course, {JANE: with_helper(2)})
+    mark_by_hand(course, "canvas-4101", 0.5, "test_l2_gradient")
+    take_in(course, {"doejane_4101_11_x.ipynb": with_helper(1)})
+    assert_pending_everywhere(course, "l2_gradient has changed since", "accept")
+    autograder("mark", course, "03_l2", "4101", "l2_gradient", "auto")
+    assert totals(course) == {"canvas-4101": "11"}
+
+
+def test_an_override_after_its_test_is_edited_and_a_write_up_after_its_maximum_is(course):
+    take_in(course, {JANE: as_bytes(add_write_up(course)("Because.", l2_penalty=WRONG))})
+    mark_by_hand(course, "canvas-4101", 1)
+    mark_by_hand(course, "canvas-4101", 3, "why")
+    edit_source(course, lambda notebook: add_to_test(notebook, "l2_penalty", "assert True"))
+    edit_source(course, lambda notebook: notebook.cells[-1].metadata.nbgrader.update(points=40))
+    autograder("grade", course)
+    row = exported(course)["canvas-4101"]
+    assert (row["l2_penalty"], row["why"], row["l2_gradient"]) == ("", "", "1")
+    mark_by_hand(course, "canvas-4101", 3, "why")  # the same again is a person's word too
+    autograder("accept", course, "03_l2", "--everyone")
+    assert totals(course) == {"canvas-4101": "13"}
+
+
+def test_a_mark_given_in_formgrader_is_for_the_version_on_show(course):
+    with_write_up = add_write_up(course)
+    take_in(course, {JANE: as_bytes(with_write_up("Old."))})
+    hand_in(course, "canvas-4101", with_write_up("New."), name="x.ipynb")
+    exported(course)
+    mark_by_hand(course, "canvas-4101", 3, "why")
+    autograder("grade", course)
+    assert totals(course) == {"canvas-4101": ""}
+
+
+def test_an_answer_that_needs_a_slow_cell_is_not_uploaded(course):
+    notebook = worked(l2_gradient="    return ONE * lambd / m * W")
+    notebook["cells"].insert(3, code("import time\ntime.sleep(10)\nONE = int('1')"))
+    take_in(course, {JANE: as_bytes(notebook)})
+    assert_pending_everywhere(course, "was still running", "accept")
+
+
+def test_a_resubmission_over_the_limit(course):
+    take_in(course, {JANE: FULL})
+    take_in(course, {"doejane_4101_11_x.ipynb": b" " * 51 * 2**20}, "--assignment", "03_l2")
+    assert_pending_everywhere(course, "over the limit of 50 MB", "discard")
+
+
+def test_an_edit_with_an_older_date_is_released(plain, tmp_path):
+    set_assignment(plain, "hw", doubling())
+    write_source(plain, "hw", doubling(title="# Mended"))
+    os.utime(plain / "source/hw/hw.ipynb", (1e9, 1e9))
+    autograder("bundle", plain, "-o", tmp_path / "b.zip")
+    assert b"Mended" in (plain / "release/hw/hw.ipynb").read_bytes()
+
+
+def test_a_file_deleted_from_the_source_leaves_the_bundle(course, tmp_path):
+    def bundled():
+        autograder("bundle", course, "-o", tmp_path / "b.zip")
+        with zipfile.ZipFile(tmp_path / "b.zip") as bundle:
+            return bundle.namelist()
+
+    (course / "source/03_l2/key.csv").write_text("1", encoding="utf-8")
+    assert "holdout/notebooks/key.csv" in bundled()
+    (course / "source/03_l2/key.csv").unlink()
+    assert "holdout/notebooks/key.csv" not in bundled()
+
+
+@pytest.mark.filterwarnings("ignore:Object of type")  # of nbgrader's `add_submission`
+def test_plain_nbgraders_marks_are_kept_for_the_work_that_they_were_given_for(plain):
+    set_assignment(plain, "hw", doubling())
+    for student, time in {"a": None, "b": "2027-01-01 10:00:00 UTC"}.items():
+        hand_in(plain, student, answered(plain, "hw", q1=NO_FACTOR), "hw")
+        with gradebook(plain) as book:
+            book.add_student(student)
+            book.add_submission("hw", student, timestamp=time)  # b's folder has been replaced since
+        mark_by_hand(plain, student, 1.5, "q1_test", "hw")
+    with gradebook(plain) as book:
+        book.add_student("archived")
+        book.add_submission("hw", "archived")
+    assert "its hand-in is missing" in autograder("grade", plain)
+    assert totals(plain) == {"a": "1.5", "archived": "", "b": ""}

@@ -1,0 +1,117 @@
+"""A total over several assignments, regrade requests, and several assistants."""
+
+import pytest
+
+from ..editing import add_write_up
+from ..helpers import WRONG, as_bytes, autograder, hand_in, read_csv, worked
+from ..own_assignments import RIGHT, answered, doubling, set_assignment, write_up
+from .downloads import FULL, NINE, WORKSHEETS
+from .steps import comment_on, feedback, fill, filled_in, new_sheet, take_in, totals
+
+BOTH = "--assignment", "03_l2", "--assignment", "04_dropout"
+DROPOUT = as_bytes(worked("04_dropout"))  # 12 marks
+
+
+def overall(course, *options):
+    autograder("export", course, *options, "-o", course / "all.csv")
+    rows = [row for row in read_csv(course / "all.csv") if row["assignment"] == "total"]
+    return {row["name"]: row["total"] or row["status"] for row in rows}
+
+
+@pytest.fixture
+def two_weeks(course):
+    take_in(course, {"jane_4101_10_x.ipynb": NINE, "zoë_4102_11_x.ipynb": FULL})
+    take_in(course, {"jane_4101_20_x.ipynb": DROPOUT})
+    return course
+
+
+def test_two_assignments_are_added_up_in_one_column(two_weeks):
+    sheet = WORKSHEETS["canvas"].replace("22.00", "46.00")
+    printed, filled = fill(two_weeks, sheet.format("", ""), *BOTH, "--column", "L2 lab")
+    assert filled == sheet.format(42, 22) and "Müller, Zoë (4102), 04_dropout" in printed
+
+
+def test_weights_excusals_and_pending_parts(two_weeks):
+    weights = "--weight", "03_l2", 55, "--weight", "04_dropout", 45
+    assert overall(two_weeks, *BOTH) == {"jane": "21", "zoë": "11"}
+    assert overall(two_weeks, *weights) == {"jane": "90", "zoë": "55"}
+    autograder("adjust", two_weeks, "04_dropout", "--excuse", "4102")
+    take_in(two_weeks, {"jane_4101_30_x.pdf": b"%PDF"}, "--assignment", "04_dropout")
+    assert overall(two_weeks, *weights) == {"jane": "pending", "zoë": "100"}
+    printed = autograder(
+        "export", two_weeks, *BOTH, *weights[:3], "-o", two_weeks / "x", fails=True
+    )
+    assert "--weight for 04_dropout" in printed
+
+
+def test_a_missing_part_is_no_zero_while_a_file_is_nobodys(two_weeks):
+    take_in(two_weeks, {"04_dropout.ipynb": DROPOUT})
+    assert overall(two_weeks, *BOTH) == {"jane": "21", "zoë": "pending"}
+
+
+def test_moodle_numbers_people_anew_so_a_total_goes_by_name(course):
+    def files(content, **numbers):
+        return {
+            f"{n} Doe_{number}_assignsubmission_file/a.ipynb": content
+            for n, number in numbers.items()
+        }
+
+    take_in(course, files(NINE, Ann=1) | files(FULL, Bo=2))
+    take_in(course, files(DROPOUT, Ann=2, Bo=3))
+    assert overall(course, *BOTH) == {"Ann Doe": "21", "Bo Doe": "23"}
+    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 2,Ann Doe,{},23\nParticipant 3,Bo Doe,{},23\n"
+    assert fill(course, sheet.format("", ""), *BOTH)[1] == sheet.format(21, 23)
+    take_in(course, files(FULL, Ann=9))
+    assert overall(course, *BOTH) == {"Ann Doe": "pending", "Bo Doe": "23"}
+
+
+def test_a_regrade_request(course):
+    hand_in(course, "a", NINE)
+    autograder("grade", course)
+    where = "mark", course, "03_l2", "a", "l2_penalty"
+    for options, cause in {("1",): "--reason", ("3", "--reason", "x"): "from 0 to 2"}.items():
+        assert cause in autograder(*where, *options, fails=True)
+    assert "was 9, now 10.5" in autograder(*where, "1,5", "--reason", "Your idea was right.")
+    autograder("grade", course, "--force")
+    page = feedback(course, "a")
+    assert "10.5 of 11" in page and "Your idea was right." in page
+    hand_in(course, "a", worked(l2_penalty=WRONG, l1_penalty=WRONG))
+    assert "not been graded" in autograder(*where, "auto", fails=True)
+    autograder("grade", course)
+    assert totals(course) == {"a": "9.5"}
+    autograder(*where, "auto")
+    assert totals(course) == {"a": "8"}
+
+
+def test_sheets_are_split_without_names_and_with_the_rubric_and_earlier_comments(plain):
+    scheme = (
+        "It is linear.\n=== BEGIN MARK SCHEME ===\n2 for saying linear\n=== END MARK SCHEME ==="
+    )
+    set_assignment(plain, "hw", [*doubling(), write_up("why", scheme)])
+    students = [f"student-{n}" for n in range(7)]
+    for n, student in enumerate(students):
+        hand_in(plain, student, answered(plain, "hw", q1=RIGHT, why=f"Reason {n}."), "hw")
+    hand_in(plain, "student-x", b"%PDF", "hw", name="student-x.pdf")
+    autograder("grade", plain)
+    comment_on(plain, "student-3", "Seen in class.", "why", "hw")
+    new_sheet(plain, "s.csv", "--split", 3, "--anonymous")
+    sheets = sorted(plain.parent.glob("s-*.csv"))
+    assert [len(read_csv(sheet)) for sheet in sheets] == [3, 3, 3]
+    assert not any(b"student-" in sheet.read_bytes() for sheet in sheets)
+    (row,) = (row for sheet in sheets for row in read_csv(sheet) if row["answer"] == "Reason 3.")
+    assert row["comment so far"] == "Seen in class." and "2 for saying linear" in row["rubric"]
+
+    autograder("assign", plain, "student-0", "renamed")
+    reads = [word for sheet in sheets for word in ("--read", filled_in(sheet, mark=1))]
+    assert "Entered 9 rows" in autograder("sheet", plain, *reads)
+    assert sorted(totals(plain).values()) == ["2", *"3" * 7]
+
+
+def test_two_assistants_comments_are_both_kept(course):
+    hand_in(course, "a", add_write_up(course)("Because."))
+    autograder("grade", course)
+    sheets = [
+        filled_in(new_sheet(course, f"{who}.csv"), mark=2, comment=f"From {who}.") for who in "xy"
+    ]
+    autograder("sheet", course, "--read", sheets[0], "--read", sheets[1])
+    assert "From x. From y." in feedback(course, "a")
