@@ -221,9 +221,11 @@ class Term:
         if sender := self.some(self.model.work):
             self.run("accept", "hw", *self.ids(sender), may_be_killed=True)
             for cell in [WRITE_UP, *[TEST] * (not self.model.is_void)]:
-                if (given := self.model.given(sender, cell)) and self.model.score(
-                    sender, cell
-                ) is None and given.score is not None:
+                if (
+                    (given := self.model.given(sender, cell))
+                    and self.model.score(sender, cell) is None
+                    and given.score is not None
+                ):
                     self.model.give(sender, cell, given.score)
 
     def on_a_sheet(self, sender):

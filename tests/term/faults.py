@@ -1,0 +1,83 @@
+"""`python -m tests.term.faults` puts each fault into a copy of the code, and plays the random terms.
+
+It fails if any fault goes unnoticed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).parents[2]
+# Each is a file in autograder/, a piece of it, and what that is replaced by.
+FAULTS = {
+    "a result outlives its tests": ("term/marks.py", "result.tests != self.tests", "False"),
+    "a manual mark outlives its answer": (
+        "term/marks.py",
+        "self.given.basis != self.item.basis",
+        "False",
+    ),
+    "an edited folder is overlooked": (
+        "term/submitted.py",
+        " or was.content != content_of(new)",
+        "",
+    ),
+    "marks stay behind on `assign`": ("term/owners.py", "    _carry_marks(ledger, before)\n", ""),
+    "an extension stays behind": ("term/owners.py", "{old: new}", "{}"),
+    "a discarded attempt counts": ("store/records.py", " and not self.discarded", ""),
+    "an old download becomes the latest": (
+        "downloads/intake.py",
+        "not in {a.download for a in term.arrivals}",
+        "",
+    ),
+    "the last sheet wins": ("reporting/marking_sheet.py", "given.number > unseen", "False"),
+    "Formgrader's marks are not read": (
+        "term/formgrader.py",
+        "_take_changes(term, shown, rows)\n",
+        "pass\n",
+    ),
+    "a change goes untold": ("term/session.py", "now.total != told.total", "False"),
+    "a pending mark is uploaded": (
+        "term/totals.py",
+        "return PENDING, None\n        if MARKED",
+        "return MARKED, 0\n        if MARKED",
+    ),
+    "a decision is no transaction": (
+        "store/gradebook.py",
+        'self.db.execute("begin immediate")',
+        "pass",
+    ),
+}
+
+
+def is_noticed(file, old, new):
+    with TemporaryDirectory() as copy:
+        for name in ("autograder", "course_utils", "data", "notebooks", "tests"):
+            shutil.copytree(ROOT / name, Path(copy, name))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        text = (path := Path(copy, "autograder", file)).read_text(encoding="utf-8")
+        assert text.count(old) == 1, f"{file} no longer has {old!r} just once"
+        path.write_text(text.replace(old, new), encoding="utf-8")
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-x",
+            "-n",
+            "auto",
+            "tests/term/test_any_term.py",
+        ]
+        done = subprocess.run(
+            command, cwd=copy, env=os.environ | {"PYTHONPATH": copy}, capture_output=True
+        )
+        return b"FAILED tests/term/test_any_term.py" in done.stdout
+
+
+if __name__ == "__main__":
+    noticed = {}
+    for name, fault in FAULTS.items():
+        noticed[name] = is_noticed(*fault)
+        print(f"{'noticed' if noticed[name] else 'MISSED':8}{name}", flush=True)
+    sys.exit(not all(noticed.values()))
