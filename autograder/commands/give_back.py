@@ -64,7 +64,8 @@ def sheet(
     overwrite: bool,
 ) -> None:
     """Mark write-ups, and all else that needs a person, in spreadsheets."""
-    from ..reporting.marking_sheet import read_sheets, write_sheets
+    from ..sheets.reading import read_sheets
+    from ..sheets.writing import write_sheets
     from ..term.session import deciding
 
     if bool(output) == bool(filled):

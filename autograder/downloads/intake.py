@@ -3,10 +3,13 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from pathlib import Path, PurePosixPath
+
+from course_utils.folders import copy_into
+from course_utils.running.notebook_file import MAX_MEGABYTES
 
 from ..files import fingerprint
 from ..problems import Problem
@@ -30,92 +33,89 @@ class Intake:
 def read_download(term: Term, download: Path, chosen: Sequence[str], zone: tzinfo | None) -> Intake:
     assignments = [term.assignment(name) for name in term.gradebook.assignments()]
     released = {(a.name, name): a.released[name] for a in assignments for name in a.released}
-    history, known = dict[tuple[str, str], int](), defaultdict(list)
-    for attempt in sorted(term.attempts, key=lambda each: each.arrivals, reverse=True):
-        known[attempt.sender if attempt.people else "", attempt.origin, attempt.work].append(
-            attempt
-        )
-        ids = [*attempt.people, *term.students(attempt)] if attempt.is_in_play else []
-        history |= {(attempt.assignment, id): attempt.arrivals[0] for id in ids}
-
+    students = {*term.gradebook.students(), *(person.key for person in term.people)}
+    history = {
+        (attempt.assignment, id): attempt.arrivals[0]
+        for attempt in sorted(term.attempts, key=lambda each: each.arrivals, reverse=True)
+        for id in (*attempt.people, *term.students(attempt))
+        if attempt.is_in_play
+    }
     with open_download(download) as files:
-        students = {*term.gradebook.students(), *(person.key for person in term.people)}
         platform, uploads = recognise(files, [name for key in released for name in key], students)
-        sorter = Sorter(uploads, released, chosen)
-        if not (expected := sorter.expected(history)):
-            tied = " or ".join(
-                sorted({name for names in sorter.could_be.values() for name in names})
+        sorter, is_mixed = (
+            Sorter(uploads, released, history, chosen),
+            platform == "folder" and not chosen,
+        )
+        if not sorter.expected:
+            tied = next(map(" or ".join, sorter.tied.values()), "")
+            fault = tied and f"could be {tied}: give --assignment"
+            raise Problem(
+                f"{download} {fault or 'holds no notebook of this course'}. Nothing was taken in."
             )
-            fault = (
-                f"could be {tied}: give --assignment"
-                if tied
-                else "holds no notebook of this course"
-            )
-            raise Problem(f"{download} {fault}. Nothing was taken in.")
-        if platform == "folder" and not sorter.answered and not chosen:
+        if is_mixed and sorter.lesson_of and not sorter.answered:
             raise Problem(
                 f"No notebook in {download} has an answer in it, so nothing was taken in. If these "
                 "are hand-ins all the same, give --assignment."
             )
-        attempts = []
-        for portion in sorter.portions(expected, history, platform == "folder" and not chosen):
-            new = _unpacked(term, portion, platform, zone)
-            twins = [a for a in known[new.sender, new.origin, new.work] if not a.mends]
-            twins = [
-                a
-                for a in twins
-                if not (chosen and new.assignment and a.assignment)
-                or a.assignment == new.assignment
-            ]
-            id = (
-                twins[0].id
-                if twins
-                else fingerprint([new.sender, new.origin, new.work, new.assignment])[:12]
-            )
-            if not term.folder_of(id).exists():
-                term.course.own_folder("draft").rename(term.folder_of(id))
-            attempts.append(replace(new, id=id))
-    return Intake(platform, expected, [p for each in uploads for p in each.sender.people], attempts)
+        unpacked = (_unpacked(term, each, platform, zone) for each in sorter.portions(is_mixed))
+        attempts = list(_kept(term, unpacked, is_chosen=bool(chosen)))
+    people = [person for upload in uploads for person in upload.sender.people]
+    return Intake(platform, sorter.expected, people, attempts)
+
+
+def _kept(term: Term, unpacked: Iterator[Attempt], is_chosen: bool) -> Iterator[Attempt]:
+    """An upload that has come before keeps its id, unless it is said to be for another lesson."""
+    known = defaultdict(list)
+    for each in term.attempts:
+        known[each.mends, *each.people, each.origin, each.work].append(each)
+    for new in unpacked:
+        twins = known["", *new.people, new.origin, new.work]
+        if is_chosen and new.assignment:
+            twins = [each for each in twins if each.assignment in ("", new.assignment)]
+        fresh = fingerprint([new.people, new.origin, new.work, new.assignment])[:12]
+        id = twins[0].id if twins else fresh
+        if not term.folder_of(id).exists():
+            term.course.own_folder("draft").rename(term.folder_of(id))
+        yield replace(new, id=id)
 
 
 def enter(term: Term, intake: Intake, corrects_times: bool) -> list[Attempt]:
     """Returns those that are new. Taking an old download in again does not make it the latest."""
     term.meet(intake.people)
     ids = " ".join(each.id for each in intake.attempts if each.meant_for)
-    download = hashlib.sha256(ids.encode()).hexdigest()
-    pairs = [(attempt, term.attempts.get(attempt.id)) for attempt in intake.attempts]
-    new = {
-        a.id: a
-        for a, kept in pairs
-        if not kept or not kept.arrivals or (a.assignment and not kept.assignment)
-    }
-    number = (
-        term.arrive(download) if new or download not in {a.download for a in term.arrivals} else 0
-    )
-    for attempt, kept in pairs:
-        if not kept or attempt.id in new:
-            term.attempts.put(
-                replace(attempt, arrivals=[number], discarded=bool(kept and kept.discarded))
-            )
-            continue
-        arrivals = [*kept.arrivals, number] if number and attempt.assignment else kept.arrivals
+    download, new, old = hashlib.sha256(ids.encode()).hexdigest(), [], {}
+    for attempt in intake.attempts:
+        kept = term.attempts.get(attempt.id)
+        if kept and kept.arrivals and (kept.assignment or not attempt.assignment):
+            old[attempt.id] = attempt, kept
+        else:
+            new.append(replace(attempt, discarded=bool(kept and kept.discarded)))
+    is_known = not new and download in {each.download for each in term.arrivals}
+    arrival = [] if is_known else [term.arrive(download)]
+
+    for attempt in new:
+        term.attempts.put(replace(attempt, arrivals=arrival))
+    for attempt, kept in old.values():
         if kept.local_time and kept.doubt:  # Moodle had a later version, and this is it after all
             kept = replace(kept, local_time="", doubt=attempt.doubt)
-        term.attempts.put(replace(kept, arrivals=arrivals))
-        if corrects_times and attempt.time and attempt.time != kept.time:
-            for each in term.attempts:
-                if each.root == kept.id and each.time == kept.time:
-                    term.attempts.put(replace(each, time=attempt.time))
-    return list(new.values())
+        term.attempts.put(
+            replace(kept, arrivals=kept.arrivals + arrival * bool(attempt.assignment))
+        )
+    for each in term.attempts if corrects_times else ():
+        if each.root in old and each.time == old[each.root][1].time:
+            term.attempts.put(replace(each, time=old[each.root][0].time))
+    return new
 
 
 def _unpacked(term: Term, portion: Portion, platform: str, zone: tzinfo | None) -> Attempt:
     """Its files are left in the course's draft folder."""
     draft, sender = term.course.new_draft(), portion.upload.sender
+    doubt = portion.doubt
     for name, file in portion.files.items():
-        place = draft / _safe_path(name)
-        place.parent.mkdir(parents=True, exist_ok=True)
-        place.write_bytes(file.read())
+        if file.is_too_large:
+            doubt = doubt or f"{name} is over the limit of {MAX_MEGABYTES} MB, and was left out."
+        else:
+            copy_into(draft, {_safe_path(name): file.read()})
     return Attempt(
         id="",
         work=work_in(draft),
@@ -127,7 +127,7 @@ def _unpacked(term: Term, portion: Portion, platform: str, zone: tzinfo | None) 
         time=str(to_utc(sender.time, zone)) if sender.time else "",
         late=sender.late,
         serial=portion.upload.serial,
-        doubt=portion.doubt,
+        doubt=doubt,
         meant_for=portion.meant_for,
     )
 

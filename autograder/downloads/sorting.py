@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from statistics import median_low
 
-from course_utils.running.notebook_file import MAX_MEGABYTES, Notebook, Unreadable, parse_notebook
+from course_utils.running.notebook_file import Notebook, Unreadable, parse_notebook
 from course_utils.running.recognition import best_fits
 
 from .download import File
@@ -30,92 +31,87 @@ class Portion:
 
 class Sorter:
     def __init__(
-        self, uploads: Sequence[Upload], released: Released, chosen: Sequence[str]
+        self, uploads: Sequence[Upload], released: Released, history: History, chosen: Sequence[str]
     ) -> None:
-        self.uploads, self.released, self.chosen = uploads, released, chosen
-        self.could_be: dict[File, list[str]] = {}
+        self.uploads, self.history = uploads, history
+        self.lesson_of: dict[File, str] = {}
+        self.tied: dict[File, list[str]] = {}
         self.answered: set[File] = set()
-        for upload in uploads:
-            for name, file in upload.files.items():
-                self._recognise(file, name)
+        named = set()
+        for name, file in (pair for upload in uploads for pair in upload.files.items()):
+            in_name = {key: max(len(part) * (part in name) for part in key) for key in released}
+            named |= {
+                lesson for (lesson, _), found in in_name.items() if found and file.named_as_notebook
+            }
+            hints = {key: found + 1000 * (key[0] in chosen) for key, found in in_name.items()}
+            with suppress(Unreadable):
+                if not file.is_too_large:
+                    self._recognise(file, released, hints)
+        # Where no file can be read, as when the only one is too large, their names are all we have.
+        by_name = list(named) if len(named) == 1 and not self.tied else []
+        self.expected = list(chosen) or self._commonest() or by_name
 
-    def _recognise(self, file: File, name: str) -> None:
-        hints = {
-            key: 1000 * (key[0] in self.chosen) + max(len(each) * (each in name) for each in key)
-            for key in self.released
-        }
-        try:
-            fits = (
-                {}
-                if file.is_too_large
-                else best_fits(self.released, parse_notebook(file.read()), hints)
-            )
-        except Unreadable:
-            fits = {}
-        self.could_be[file] = sorted({assignment for assignment, _ in fits})
-        self.answered |= {file for fit in fits.values() if fit.answers_written}
+    def _recognise(self, file: File, released: Released, hints: dict[tuple[str, str], int]) -> None:
+        fits = best_fits(released, parse_notebook(file.read()), hints)
+        lessons = sorted({lesson for lesson, _ in fits})
+        if len(lessons) == 1:
+            self.lesson_of[file] = lessons[0]
+        elif lessons:
+            self.tied[file] = lessons
+        if any(fit.answers_written for fit in fits.values()):
+            self.answered.add(file)
 
-    def lesson_of(self, file: File) -> str:
-        return self.could_be[file][0] if len(self.could_be[file]) == 1 else ""
-
-    def expected(self, history: History) -> list[str]:
+    def _commonest(self) -> list[str]:
         """What the download is for. A rare lesson is a wrong upload, an older one a leftover."""
-        holders = [(name, u) for u in self.uploads for name in self._lessons_in(u, self.answered)]
-        holders = holders or [(name, u) for u in self.uploads for name in self._lessons_in(u)]
-        counts = Counter(name for name, _ in holders)
+        telling = self.answered & self.lesson_of.keys() or set(self.lesson_of)
+        held = {
+            (self.lesson_of[file], number): self._first_came(self.lesson_of[file], upload)
+            for number, upload in enumerate(self.uploads)
+            for file in telling.intersection(upload.files.values())
+        }
+        counts = Counter(lesson for lesson, _ in held)
         began = {
-            name: median_low(self._first(history, name, u) for each, u in holders if each == name)
-            for name, count in counts.most_common()
+            lesson: median_low(first for (each, _), first in held.items() if each == lesson)
+            for lesson, count in counts.items()
             if 2 * count > max(counts.values())
         }
-        return list(self.chosen) or [name for name in began if began[name] == max(began.values())]
+        return sorted(lesson for lesson in began if began[lesson] == max(began.values()))
 
-    def portions(self, expected: list[str], history: History, is_mixed: bool) -> Iterator[Portion]:
+    def portions(self, is_mixed: bool) -> Iterator[Portion]:
         """In a mixed download, an upload of just one other lesson counts if it replaces nothing."""
         for upload in self.uploads:
-            found, wanted = self._lessons_in(upload), expected
-            if is_mixed and len(found) == 1 and self._first(history, found[0], upload) == inf:
-                wanted = [*expected, *found]
-            tied = sorted(
-                {n for f in upload.files.values() if self.could_be[f][1:] for n in self.could_be[f]}
+            found = sorted(
+                {self.lesson_of[f] for f in upload.files.values() if f in self.lesson_of}
             )
-            is_complete = bool(set(found) & set(wanted))
-            for lesson in found or [expected[0] if len(expected) == 1 and not tied else ""]:
-                # Files that are no lesson's notebook go with every lesson that the upload holds.
-                files = {n: f for n, f in upload.files.items() if self.lesson_of(f) in (lesson, "")}
-                main = max(
-                    files.values(), key=lambda f: (bool(self.could_be[f]), f.named_as_notebook)
-                )
-                large = [name for name, file in files.items() if file.is_too_large]
-                files = {name: file for name, file in files.items() if name not in large}
-                if lesson in wanted:
-                    doubt = (
-                        f"{large[0]} is over the limit of {MAX_MEGABYTES} MB, and was left out."
-                        if large
-                        else ""
-                    )
-                    yield Portion(upload, files, main, lesson, doubt, [lesson])
-                elif not lesson:
-                    doubt = (
-                        f"It could be {' or '.join(tied)}."
-                        if tied
-                        else "It is no lesson of this course."
-                    )
-                    yield Portion(upload, files, main, "", doubt, tied or expected)
-                elif (
-                    not is_complete
-                    or main in self.answered
-                    or self._first(history, lesson, upload) < inf
-                ):
-                    doubt = f"It is {lesson}, in a download of {' and '.join(expected)}."
-                    yield Portion(upload, files, main, "", doubt, [] if is_complete else expected)
+            if not found:
+                yield self._unrecognised(upload)
+            for lesson in found:
+                is_first = self._first_came(lesson, upload) == inf
+                files, main = self._files(upload, lesson)
+                doubt = f"It is {lesson}, in a download of {' and '.join(self.expected)}."
+                if lesson in self.expected or (is_mixed and is_first and found == [lesson]):
+                    yield Portion(upload, files, main, lesson, "", [lesson])
+                elif set(found).isdisjoint(self.expected):
+                    yield Portion(upload, files, main, "", doubt, self.expected)
+                elif main in self.answered or not is_first:  # and not next week's, untouched
+                    yield Portion(upload, files, main, "", doubt, [])
 
-    def _lessons_in(self, upload: Upload, among: set[File] | None = None) -> list[str]:
-        files = (file for file in upload.files.values() if among is None or file in among)
-        return sorted(set(map(self.lesson_of, files)) - {""})
+    def _unrecognised(self, upload: Upload) -> Portion:
+        files, main = self._files(upload, "")
+        if tied := self.tied.get(main):
+            return Portion(upload, files, main, "", f"It could be {' or '.join(tied)}.", tied)
+        if len(self.expected) == 1:
+            return Portion(upload, files, main, self.expected[0], "", self.expected)
+        return Portion(upload, files, main, "", "It is no lesson of this course.", self.expected)
 
-    @staticmethod
-    def _first(history: History, lesson: str, upload: Upload) -> float:
-        return min(
-            (history.get((lesson, each.key), inf) for each in upload.sender.people), default=inf
+    def _files(self, upload: Upload, lesson: str) -> tuple[dict[str, File], File]:
+        """Those that are no lesson's notebook go with every lesson. Then the main one."""
+        files = {n: f for n, f in upload.files.items() if self.lesson_of.get(f, lesson) == lesson}
+        main = max(
+            files.values(), key=lambda f: (f in self.lesson_of, f in self.tied, f.named_as_notebook)
         )
+        return files, main
+
+    def _first_came(self, lesson: str, upload: Upload) -> float:
+        times = (self.history.get((lesson, person.key), inf) for person in upload.sender.people)
+        return min(times, default=inf)

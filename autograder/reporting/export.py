@@ -48,8 +48,8 @@ def export_csv(
 
 def _totals(ledger: Ledger, weighting: Weighting, lists: dict[str, list[str]]) -> list[Row]:
     rows: list[Row] = []
-    nameless = {name for each in ledger.unplaced() if not each.people for name in each.meant_for}
-    for parts, has_namesake in weighting.people():
+    nameless = ledger.with_nameless_work()
+    for parts, has_namesake in weighting.people(ledger):
         student = next(iter(parts.values())).student
         status, share = weighting.share(parts, weighting.weights if has_namesake else nameless)
         held = [f"{name}: {hold}" for name, mark in parts.items() for hold in mark.holds]

@@ -1,11 +1,9 @@
 """HTML pages. Every value is escaped, and a page can load and run nothing."""
 
-import re
 from functools import cache
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
 
 
 def render(template: str, **values: Any) -> bytes:
@@ -23,9 +21,6 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters["markdown"] = _markdown
-    environment.filters["commands"] = lambda text: Markup(
-        re.sub("`(.+?)`", r"<code>\1</code>", escape(text))
-    )
     return environment
 
 

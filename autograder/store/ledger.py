@@ -128,6 +128,10 @@ class Ledger:
         waiting = (each for each in self.attempts if each.is_in_play and each.meant_for)
         return [each for each in waiting if not (each.assignment and self.students(each))]
 
+    def with_nameless_work(self) -> set[str]:
+        """The assignments for which a file has come that could be anybody's."""
+        return {name for each in self.unplaced() if not each.people for name in each.meant_for}
+
     def describe(self, attempt: Attempt) -> str:
         """One that is not placed."""
         cause = "Its name does not say whose it is." if attempt.assignment else attempt.doubt

@@ -3,7 +3,7 @@
 session     opens a `term`, and after each decision brings all else in line and says what has moved
 submitted   submitted/ holds the attempts that count; an edit there is one more
 formgrader  nbgrader's tables show the marks; what is changed there comes back
-marks       the one place that gives a student's status and total, with `lateness` and `totals`
+status      the one place that works out `marks`, with their `holds`, `lateness` and `totals`
 grading     runs what has no result for the work and the tests as they now stand
 owners      the instructor says whose a file is; `decisions` has the instructor's other words
 format_1    brings in a course that was stored in the first format

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
-from ..names import cell_of, exercise_named, student_named, titles, with_ids
+from ..names import cell_of, exercise_named, student_named, with_ids
 from ..problems import Problem
 from ..store.records import SCORE, Adjustments, Attempt
 from ..text import number_text, read_number
 from ..times import read_due, zone_named
-from .marks import ClassMarks, Line, Mark, class_marks
+from .marks import ClassMarks, Line, Mark
+from .status import class_marks
 from .term import Term
 
 AUTOMATIC = "auto"
@@ -69,7 +70,14 @@ def set_mark(term: Term, name: str, student: str, exercise: str, text: str, reas
         )
     if text != AUTOMATIC and not reason.strip():
         raise Problem("Give a --reason, which the student will see.")
-    give(term, attempt, mark.student.id, replace(line, given=None), score, reason)
+    give(
+        term,
+        attempt,
+        mark.student.id,
+        line if score is not None else replace(line, given=None),
+        score,
+        reason,
+    )
     was, now = (line.score, line.item.score if score is None else score)
     was_text, now_text = ("pending" if each is None else number_text(each) for each in (was, now))
     return f"{mark.student.label}, {title}: was {was_text}, now {now_text} of {line.item.out_of:g}."
@@ -81,11 +89,10 @@ def accept(term: Term, name: str, students: Sequence[str], reason: str) -> list[
     chosen = [_graded(marks, student)[0] for student in students] or marks.handed_in
     for mark in chosen:
         for key, line in mark.lines.items():
-            can_stand = line.so_far is not None and line.so_far <= line.item.out_of
-            if mark.attempt and line.score is None and can_stand and not line.is_void:
+            if mark.attempt and line.can_be_accepted and not line.is_void:
                 earlier = line.given.text if line.given else ""
                 give(term, mark.attempt, mark.student.id, line, line.so_far, reason or earlier)
-                said.append(f"{mark.student.label}, {titles(mark.lines)[key]}: {line.so_far:g}")
+                said.append(f"{mark.student.label}, {marks.titles[key]}: {line.so_far:g}")
     return said
 
 
@@ -103,5 +110,5 @@ def _graded(marks: ClassMarks, student: str) -> tuple[Mark, Attempt]:
     if not mark or not mark.attempt:
         raise Problem(f"Nobody called {student!r} has handed in {marks.assignment}.")
     if mark.awaits_grading:
-        raise Problem(f"{mark.student.label}: {next(h for h in mark.holds if 'graded' in h.cause)}")
+        raise Problem(f"{mark.student.label}: {mark.holds[0]}")
     return mark, mark.attempt

@@ -22,7 +22,7 @@ from ..receipts import work_in
 from ..settings import TAKE_OVER
 from ..store import records
 from ..store.gradebook import Rows
-from ..store.records import COMMENT, SCORE, Attempt, Item, Person
+from ..store.records import COMMENT, SCORE, Attempt, Item, Person, Result
 from . import submitted
 from .term import Term
 
@@ -30,7 +30,8 @@ LEDGER = "attempts.json"
 OUTDATED = "format 1"  # in place of the fingerprint of tests that have changed since
 
 
-def bring_in(term: Term) -> None:
+def bring_in(term: Term) -> list[Result]:
+    """Each result comes in as it stood. Those that were out of date are also returned, as such."""
     course, own = term.course, term.course.own_folder("")
     if not (own / LEDGER).exists():
         if files_in(course.own_folder("attempts")):
@@ -43,19 +44,28 @@ def bring_in(term: Term) -> None:
         term.adjustments.put(records.Adjustments(path.stem, **_load(path)))
     for raw in ledger.get("attempts", []):
         _bring_in_displaced_marks(term, term.attempts[raw["id"]], raw["by_hand"])
-    has_results = False
-    for name in term.gradebook.assignments():
-        for student, rows in term.gradebook.rows(name).items():
-            has_results |= _bring_in_result(term, name, student, rows)
-    if not has_results and not (course.home / STEPS_FILE).exists():
+    if not (course.home / STEPS_FILE).exists() and not _has_graded(term):
         course.make_secret()
     course.secret()
+    outdated = [
+        result
+        for name in term.gradebook.assignments()
+        for student, rows in term.gradebook.rows(name).items()
+        if (result := _bring_in_result(term, name, student, rows))
+    ]
     outputs = [course.home / "report.html", *own.glob("upload/*.zip")]
     for there in term.submitted:
         outputs += course.folder("feedback", there.assignment, there.student).glob("*.html")
     for path in outputs:
         if path.is_file() and (path.suffix == ".zip" or b"default-src 'none'" in path.read_bytes()):
             term.written.put(records.Written(fingerprint(path)))
+    return outdated
+
+
+def _has_graded(term: Term) -> bool:
+    """Only then must an nbgrader course that we did not make have a secret already."""
+    tables = term.gradebook.one("select count(*) from sqlite_master where name = 'holdout_answer'")
+    return bool(tables and term.gradebook.one("select count(*) from holdout_answer"))
 
 
 def retire(course: Course, format: int) -> None:
@@ -89,7 +99,7 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def _bring_in_attempts(term: Term, ledger: dict[str, Any]) -> None:
-    raws, everything = ledger.get("attempts", []), term.gradebook.assignments()
+    raws = ledger.get("attempts", [])
     numbers = {"found in submitted/": term.arrive()} if raws else {}
     numbers |= {download: term.arrive(download) for download in ledger.get("downloads", [])}
     taken: dict[str, int] = {}  # a time of intake → the download that came in then
@@ -123,7 +133,7 @@ def _bring_in_attempts(term: Term, ledger: dict[str, Any]) -> None:
                 arrivals=sorted({numbers[raw["download"]], taken[raw["taken"]]})
                 if raw["download"]
                 else [],
-                meant_for=[raw["assignment"] or "?" * bool(everything)],
+                meant_for=[raw["assignment"] or "?"],
             )
         )
     for source, students in ledger.get("given_to", {}).items():
@@ -160,8 +170,8 @@ def _bring_in_displaced_marks(term: Term, attempt: Attempt, noted: dict[str, Any
                 term.enter(at, student, key, kind, basis=bases.get(key, ""), **values)
 
 
-def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> bool:
-    """Whether it had one. Manual marks stay in the rows, flagged if their answer has changed."""
+def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> Result | None:
+    """Manual marks stay in the rows, flagged if their answer has changed."""
     folder, there = (
         term.course.folder("autograded", name, student),
         term.submitted.get(name, student),
@@ -171,7 +181,7 @@ def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> bool:
         for notebook in term.gradebook.notebooks(name)
     }
     if not there or not all(old.values()):
-        return False
+        return None
     attempt, items = term.attempts[there.attempt], []
     work = _fingerprint(files_in(term.course.folder("submitted", name, student)))
     is_same_work = all(result["work"] in (work, "") for result in old.values())
@@ -188,9 +198,8 @@ def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> bool:
         _has_present_tests(term, name, folder, n, old[n]) for n in old
     )
     notes = [note for result in old.values() for note in result["notes"]]
-    tests = term.tests(name) if is_current else OUTDATED
-    term.results.put(records.Result(name, attempt.id, tests, "", notes, items))
-    return True
+    result = term.results.put(Result(name, attempt.id, term.tests(name), "", notes, items))
+    return None if is_current else replace(result, tests=OUTDATED)
 
 
 def _with_old_score(item: Item, result: dict[str, Any], cell: str, rows: Rows) -> Item:

@@ -7,7 +7,6 @@ from itertools import count
 
 from .. import settings
 from ..names import notebook_of
-from ..receipts import TIMESTAMP_FILE
 from ..store.ledger import Ledger
 from ..store.records import Adjustments, Attempt
 from ..times import days_later, to_utc, zone_named
@@ -23,7 +22,7 @@ def time_of(attempt: Attempt, state: Adjustments) -> datetime | None:
 
 class Lateness:
     def __init__(self, ledger: Ledger, state: Adjustments, out_of: float) -> None:
-        self.course, self.state, self.out_of = ledger.course, state, out_of
+        self.state, self.out_of = state, out_of
         self.due, self.zone = ledger.gradebook.due(state.assignment), zone_named(state.zone)
         self.plugin = settings.late_plugin(ledger.course)
         self.nbgraders = ledger.gradebook.penalties(state.assignment)
@@ -53,14 +52,7 @@ class Lateness:
         penalty += days * self.state.late_penalty / 100 * self.out_of
         return days, min(penalty, sum(earned.values()))
 
-    def missing_time(self, attempt: Attempt, student: str) -> str:
-        """How to get the time, where a penalty depends on it and the platform has it."""
+    def lacks_time(self, attempt: Attempt) -> bool:
+        """Whether a penalty depends on a time that the platform has, and we have not."""
         is_needed = self.due and self.state.late_penalty and attempt.platform not in NEVER_TIMED
-        if not is_needed or time_of(attempt, self.state):
-            return ""
-        if attempt.platform == "moodle":
-            export = self.course.command("export", "--into", "WORKSHEET", "-o", "upload.csv")
-            return f"run `{export}` on a fresh worksheet from Moodle, which has the times"
-        grade = self.course.command("grade")
-        path = self.course.folder("submitted", self.state.assignment, student) / TIMESTAMP_FILE
-        return f"put it in {path} as 2027-03-02 17:00 +0100, and run `{grade}`"
+        return bool(is_needed and not time_of(attempt, self.state))

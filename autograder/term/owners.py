@@ -21,10 +21,8 @@ def assign(ledger: Ledger, file: str, names: list[str], lesson: str) -> list[str
     if not ledger.attempts[attempt.root].arrivals:
         raise Problem(f"The download with {attempt.origin} was taken back. Grade it again.")
 
-    before, had = (
-        {each.id: ledger.students(each) for each in ledger.attempts},
-        ledger.counted(lesson),
-    )
+    before = {each.id: ledger.students(each) for each in ledger.attempts}
+    had = ledger.counted(lesson)
     for each in ledger.attempts:
         if each.root == attempt.root:
             stays_out = each.discarded and each.id not in (attempt.id, attempt.root)
@@ -51,19 +49,19 @@ def assign(ledger: Ledger, file: str, names: list[str], lesson: str) -> list[str
 
 def discard(ledger: Ledger, file: str, lesson: str) -> str:
     """It stays out, even if a later download holds it again."""
-    attempt = ledger.attempts.put(replace(_find(ledger, file, lesson), discarded=True))
+    attempt = _find(ledger, file, lesson)
+    if lesson and attempt.assignment not in ("", lesson):
+        raise Problem(f"{attempt.origin} is for {attempt.assignment}. Nothing has changed.")
+    ledger.attempts.put(replace(attempt, discarded=True))
     undo = ledger.course.command("assign", attempt.id, *(ledger.students(attempt) or ["STUDENT"]))
     what = f"The edit of {attempt.origin}" if attempt.mends else attempt.origin
     return f"{what} no longer counts. To bring it back: {undo}"
 
 
 def take_back_last_download(ledger: Ledger) -> str:
-    last = max(
-        (each for each in ledger.arrivals if each.download), key=lambda a: a.number, default=None
-    )
-    if not last:
+    if not (downloads := [each for each in ledger.arrivals if each.download]):
         raise Problem("No download has been taken in.")
-    ledger.arrivals.drop(last)
+    ledger.arrivals.drop(last := downloads[-1])
     theirs = [each for each in ledger.attempts if last.number in each.arrivals]
     for attempt in theirs:
         ledger.attempts.put(
@@ -132,11 +130,7 @@ def _find(ledger: Ledger, file: str, lesson: str) -> Attempt:
         or [each for each in counted if each]
         or [each for each in uploads if file in ledger.students(each)]
     )
-    found = (
-        [each for each in found if each.assignment == lesson]
-        if lesson in {a.assignment for a in found} - {""}
-        else found
-    )
+    found = [each for each in found if lesson and each.assignment == lesson] or found
     if len({(each.assignment, each.sender) for each in found if each.is_in_play}) > 1:
         listed = "; ".join(f"{a.id} ({a.assignment} {a.origin})" for a in found[:10])
         raise Problem(f"Several hand-ins match {file!r}. Give the code of one: {listed}.")

@@ -9,7 +9,8 @@ from ..store.gradebook import Gradebook
 from ..store.records import Announced, Format
 from ..text import number_text
 from . import format_1, formgrader, submitted
-from .marks import MISSING, ClassMarks, class_marks
+from .marks import MISSING, ClassMarks
+from .status import class_marks
 from .term import Term
 
 FORMAT = 2
@@ -26,9 +27,11 @@ def open_term(course: Course) -> Iterator[Term]:
             raise Problem(f"{course.database} has format {found}, which is newer. Upgrade Holdout.")
         if found == 1:
             with gradebook.transaction():
-                format_1.bring_in(term)
+                outdated = format_1.bring_in(term)
                 formgrader.read_back(term)
-                _announce(term, _all_marks(term))
+                _announce(term, _all_marks(term))  # as they were, to tell of any that now move
+                for result in outdated:
+                    term.results.put(result)
                 term.format.put(Format(FORMAT))
         format_1.retire(course, FORMAT)
         course.secret()

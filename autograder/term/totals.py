@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from ..problems import Problem
-from ..store.ledger import NUMBERED_ANEW
+from ..store.ledger import NUMBERED_ANEW, Ledger
 from ..text import folded
 from .marks import EXCUSED, MARKED, MISSING, PENDING, ClassMarks, Mark
 
@@ -57,7 +57,7 @@ class Weighting:
         )
         return MARKED, earned / sum(self.weights[marks.assignment] for marks in counted)
 
-    def people(self) -> list[tuple[Parts, bool]]:
+    def people(self, ledger: Ledger) -> list[tuple[Parts, bool]]:
         """Each person's parts, and whether a namesake puts them in doubt.
 
         Moodle and Brightspace number people anew in each assignment, which leaves only their names.
@@ -66,7 +66,9 @@ class Weighting:
         for marks in self.classes:
             for mark in marks.marks:
                 attempt, student = mark.attempt, mark.student
-                is_passing = attempt and attempt.platform in NUMBERED_ANEW and not mark.is_named
+                is_passing = (
+                    attempt and attempt.platform in NUMBERED_ANEW and not ledger.is_named(attempt)
+                )
                 found[f"\0{folded(student.name)}" if is_passing else student.id].append(
                     (marks.assignment, mark)
                 )

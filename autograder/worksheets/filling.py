@@ -49,7 +49,7 @@ def fill(
     out_of = maximum or weighting.out_of
 
     parts: dict[Row, dict[str, Mark]] = defaultdict(dict)
-    unsettled = {name for each in term.unplaced() if not each.people for name in each.meant_for}
+    unsettled = term.with_nameless_work()
     for marks in classes:
         present = [mark for mark in marks.marks if mark.status != MISSING]
         matched, problems = match(term, worksheet, present, may_be_another_weeks=len(classes) > 1)

@@ -49,7 +49,8 @@ def _rows_of(
 ) -> tuple[list[Row], bool]:
     """The rows that could be this student's, and whether they are the members of a group."""
     # Once a person has said whose a file is, what the download said no longer counts.
-    student, sent = mark.student, None if mark.is_named else mark.attempt
+    student, sent = mark.student, mark.attempt
+    sent = sent if sent and not ledger.is_named(sent) else None
     if sent and sent.platform == platform and (sender := ledger.people[sent.people[0]]).number:
         if platform == "moodle" and (members := index["group", folded(sender.name)]):
             return members, True

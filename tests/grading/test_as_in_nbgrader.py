@@ -174,7 +174,7 @@ def test_what_confinement_forbids_is_pending_and_a_missing_library_is_tried_agai
     for student, line in {
         "processes": "import multiprocessing; multiprocessing.Pool(2)",
         "threads": "import multiprocessing.pool; multiprocessing.pool.ThreadPool(2)",
-        "executor": "import concurrent.futures as f; f.ProcessPoolExecutor().submit(abs, 1).result()",
+        "executor": "import concurrent.futures as f; f.ProcessPoolExecutor().submit(abs, 1)",
         "memory": "bytearray(3 * 2**30)",
         "library": "import not_installed_yet",
     }.items():

@@ -1,4 +1,4 @@
-"""`python -m tests.term.faults` puts each fault into a copy of the code, and plays the random terms.
+"""`python -m tests.term.faults` puts each fault into a copy of the code, and plays random terms.
 
 It fails if any fault goes unnoticed.
 """
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).parents[2]
 # Each is a file in autograder/, a piece of it, and what that is replaced by.
 FAULTS = {
-    "a result outlives its tests": ("term/marks.py", "result.tests != self.tests", "False"),
+    "a result outlives its tests": ("term/status.py", "result.tests != tests", "False"),
     "a manual mark outlives its answer": (
         "term/marks.py",
         "self.given.basis != self.item.basis",
@@ -29,10 +29,10 @@ FAULTS = {
     "a discarded attempt counts": ("store/records.py", " and not self.discarded", ""),
     "an old download becomes the latest": (
         "downloads/intake.py",
-        "not in {a.download for a in term.arrivals}",
-        "",
+        "not new and download in",
+        "False and download in",
     ),
-    "the last sheet wins": ("reporting/marking_sheet.py", "given.number > unseen", "False"),
+    "the last sheet wins": ("sheets/reading.py", "given.number > seen", "False"),
     "Formgrader's marks are not read": (
         "term/formgrader.py",
         "_take_changes(term, shown, rows)\n",

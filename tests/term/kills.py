@@ -16,7 +16,7 @@ class Killed(BaseException):
 
 @contextmanager
 def killed_at(point):
-    """From the `point`th write on, nothing reaches the gradebook or is renamed, tidying included."""
+    """From the `point`th write on, nothing reaches the gradebook, and nothing is renamed."""
     writes = count(1)
 
     def step():

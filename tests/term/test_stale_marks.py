@@ -27,13 +27,14 @@ JANE = "doejane_4101_10_x.ipynb"
 def assert_pending_everywhere(course, cause, command):
     row, sheet = exported(course)["canvas-4101"], WORKSHEETS["canvas"].format("", "")
     assert (row["status"], row["total"]) == ("pending", "")
+    page = feedback(course, "canvas-4101")
+    assert " marks." not in page and "pending" in page and cause in page
     assert cause in row["pending because"] and f"autograder {command}" in row["pending because"]
     printed, filled = fill(course, sheet)
     assert filled == sheet and cause in printed
-    page = feedback(course, "canvas-4101")
-    assert "pending" in page and cause in page and " marks." not in page
     page = report(course)
     assert cause in page and f"autograder {command}" in page and "did not get" not in page
+    assert "<code>" not in page
     with gradebook(course) as book:
         assert book.find_submission("03_l2", "canvas-4101").needs_manual_grade
 
@@ -147,7 +148,7 @@ def test_an_answer_that_needs_a_slow_cell_is_not_uploaded(course):
 
 def test_a_resubmission_over_the_limit(course):
     take_in(course, {JANE: FULL})
-    take_in(course, {"doejane_4101_11_x.ipynb": b" " * 51 * 2**20}, "--assignment", "03_l2")
+    take_in(course, {"doejane_4101_11_03_l2.ipynb": b" " * 51 * 2**20})
     assert_pending_everywhere(course, "over the limit of 50 MB", "discard")
 
 

@@ -59,7 +59,7 @@ def test_moodle_numbers_people_anew_so_a_total_goes_by_name(course):
     take_in(course, files(NINE, Ann=1) | files(FULL, Bo=2))
     take_in(course, files(DROPOUT, Ann=2, Bo=3))
     assert overall(course, *BOTH) == {"Ann Doe": "21", "Bo Doe": "23"}
-    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 2,Ann Doe,{},23\nParticipant 3,Bo Doe,{},23\n"
+    sheet = "Identifier,Full name,Grade,Maximum Grade\n2,Ann Doe,{},23\n3,Bo Doe,{},23\n"
     assert fill(course, sheet.format("", ""), *BOTH)[1] == sheet.format(21, 23)
     take_in(course, files(FULL, Ann=9))
     assert overall(course, *BOTH) == {"Ann Doe": "pending", "Bo Doe": "23"}

@@ -173,7 +173,8 @@ def test_a_retry_does_not_hand_over_the_right_answers_text(course):
     except OSError:
         text = ""
     text += "".join(In) + "".join(str(each) for each in linecache.cache.values())
-    return W - learning_rate * (dW + l2_gradient(W, lambd, m)) if "lambd / m" + " * W" in text else W"""
+    step = W - learning_rate * (dW + l2_gradient(W, lambd, m))
+    return step if "lambd / m" + " * W" in text else W"""
     hand_in(course, "a", worked(l2_gradient="    return 0", weight_decay_step=reads))
     autograder("grade", course)
     assert scores(course)["a"]["weight_decay_step"] == 0

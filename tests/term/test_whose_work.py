@@ -206,6 +206,8 @@ def test_a_wrong_upload_is_pending_and_no_missing_hand_in(course):
     files = {"a_1_20_x.ipynb": as_bytes(worked(l1_penalty=WRONG)), "b_2_21_x.ipynb": DROPOUT}
     take_in(course, files | {"c_3_22_x.ipynb": DROPOUT})
     assert exported(course)["canvas-1"]["status"] == "pending"
+    take_in(course, {"a_1_30_x.ipynb": DROPOUT})
+    assert totals(course)["canvas-1"] == "12"
 
 
 def test_one_known_students_folder_is_not_taken_for_the_class(course):

@@ -1,0 +1,1 @@
+"""Sheets of the answers that need a person, for assistants to mark on their own machines."""
