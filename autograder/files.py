@@ -11,6 +11,8 @@ from course_utils.folders import files_in
 
 from .problems import Problem
 
+SEAL = ".holdout"
+
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
     """Whenever we are stopped, the file is either as it was or complete."""
@@ -39,6 +41,19 @@ def fingerprint_of_folder(folder: Path, without: Collection[str] = ()) -> str:
     places = {path.relative_to(folder).as_posix(): path for path in files_in(folder)}
     return fingerprint(
         [(at, fingerprint(path)) for at, path in places.items() if at not in without]
+    )
+
+
+def seal(folder: Path) -> None:
+    """Marks a folder as ours, with what it holds."""
+    (folder / SEAL).write_text(fingerprint_of_folder(folder), encoding="ascii")
+
+
+def is_sealed(folder: Path, and_unchanged: bool = False) -> bool:
+    if not (folder / SEAL).is_file():
+        return False
+    return (
+        not and_unchanged or (folder / SEAL).read_bytes() == fingerprint_of_folder(folder).encode()
     )
 
 

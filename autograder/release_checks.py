@@ -7,7 +7,7 @@ from pathlib import Path
 from course_utils.running.notebook_file import Notebook, Unreadable, read_notebook
 
 from .course import Course
-from .names import cell_of, notebook_of
+from .names import cell_of
 from .problems import Problem
 from .store.gradebook import Gradebook
 
@@ -42,41 +42,62 @@ def before(course: Course, name: str) -> set[str]:
     if not course.database.exists():
         return set()
     with Gradebook(course.database) as gradebook:
-        if not gradebook.penalties(name):  # nbgrader has no hand-ins
-            return set()
         gone = set(gradebook.notebooks(name)) - {path.stem for path in notebooks}
-        strays = set(filter(STRAY.fullmatch, gone))
-        was = {key for key in gradebook.sources(name) if notebook_of(key) not in strays}
-    now = {
-        f"{p.stem}/{c.grade_id}" for p, each in notebooks.items() for c in each.cells if c.grade_id
-    }
-    if changes := [
-        f"{'added' if key in now else 'removed'} {cell_of(key)}" for key in sorted(now ^ was)
-    ]:
-        raise Problem(
-            f"{name} has hand-ins, so nbgrader cannot take added or removed cells "
-            f"({', '.join(changes)}). Nothing has changed. Undo that in the source notebook: a "
-            "question can be dropped with `autograder adjust --void`, or set as a new assignment."
-        )
-    return strays
+    return set(filter(STRAY.fullmatch, gone))
+
+
+def changed_cells(course: Course, name: str) -> str:
+    """Why nbgrader has refused an assignment that has hand-ins, and what to do."""
+    with Gradebook(course.database) as gradebook:
+        was = set(gradebook.sources(name))
+    now, headers = (
+        {
+            f"{path.stem}/{c.grade_id}"
+            for path, each in _notebooks(folder).items()
+            for c in each.cells
+            if c.is_answer or c.is_locked
+        }
+        for folder in (course.folder("source", name), course.folder("source", ""))
+    )
+    changes = sorted(key for key in now ^ was if cell_of(key) not in map(cell_of, headers))
+    listed = ", ".join(f"{'added' if key in now else 'removed'} {cell_of(key)}" for key in changes)
+    listed = listed or "a notebook"
+    return (
+        f"it has hand-ins, so nbgrader cannot take added or removed cells ({listed}). "
+        "Undo that in source/: a question can be dropped with `autograder adjust --void`, or set "
+        "as a new assignment."
+    )
 
 
 def after(course: Course, name: str, released: Path) -> None:
     """nbgrader knows a marker only as it is spelt, and releases what a misspelt one should hide."""
     for path, notebook in _notebooks(released).items():
         source = course.folder("source", name) / path.name
-        typed = {line for cell in read_notebook(source).cells for line in cell.source.splitlines()}
-        for line in (line for cell in notebook.cells for line in cell.source.splitlines()):
-            words = " ".join(re.findall("[a-z]+", line.lower())).replace("start ", "begin ")
-            is_marker = line.lstrip().startswith(("#", "=", "BEGIN", "END")) and (
-                words.startswith("begin hidden") or get_close_matches(words, MARKERS, cutoff=0.88)
-            )
-            if is_marker and line in typed:
-                raise Problem(
-                    f"{source} has the line {line.strip()!r}, which nbgrader does not take for a "
-                    "marker, so students would see what it is meant to hide. Nothing has changed. "
-                    "The markers are BEGIN or END, then SOLUTION, HIDDEN TESTS or MARK SCHEME."
+        originals = {cell.source for cell in read_notebook(source).cells}
+        typed = {line for text in originals for line in text.splitlines()}
+        for cell in notebook.cells:
+            for line in filter(typed.__contains__, cell.source.splitlines()):
+                shows_all = (
+                    cell.is_test
+                    and cell.source in originals
+                    and cell.source.partition(line)[2].strip()
                 )
+                if _is_meant_as_a_marker(line, heads_visible_code=bool(shows_all)):
+                    raise Problem(
+                        f"{source} has the line {line.strip()!r}, which nbgrader does not take "
+                        "for a marker, so students would see what it is meant to hide. Nothing "
+                        "has changed. The markers are BEGIN or END, then SOLUTION, HIDDEN TESTS "
+                        "or MARK SCHEME."
+                    )
+
+
+def _is_meant_as_a_marker(line: str, heads_visible_code: bool) -> bool:
+    words = " ".join(re.findall("[a-z]+", line.lower())).replace("start ", "begin ")
+    return line.lstrip().startswith(("#", "=", "BEGIN", "END")) and bool(
+        re.match("begin hidden( test|$)", words)
+        or (heads_visible_code and re.fullmatch("hidden tests?", words))
+        or get_close_matches(words, MARKERS, cutoff=0.88)
+    )
 
 
 def _repeats(notebook: Notebook, everyone: dict[Path, Notebook]) -> bool:

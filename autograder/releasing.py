@@ -113,7 +113,9 @@ def _generate(course: Course, name: str, into: Path, database: Path, strays: set
                 gradebook.remove_notebook(notebook, name)
         GenerateAssignment(coursedir=directory, config=config, log=log, force=True).start()
     except Exception as error:
-        causes = re.findall(r"^[\w.]+(?:Error|Exception): .*", "\n".join(errors), re.MULTILINE)
-        cause = causes[-1] if causes else error
+        causes = re.findall(r"^[\w.]+(?:Error|Exception): (.*)", "\n".join(errors), re.MULTILINE)
+        cause = causes[-1] if causes else str(error)
+        if "there are submissions" in cause:
+            cause = release_checks.changed_cells(course, name)
         raise Problem(f"{name} was not released, and nothing has changed: {cause}") from error
     return Path(directory.format_path(directory.release_directory, ".", name))

@@ -36,6 +36,10 @@ def write_up(grade_id, model, points=4):
     return _flagged(new_markdown_cell(model), grade_id, grade=True, solution=True, points=points)
 
 
+def task(grade_id, text, points=2):
+    return _flagged(new_markdown_cell(text), grade_id, task=True, locked=True, points=points)
+
+
 def given(grade_id, code):
     return _flagged(new_code_cell(code), grade_id, locked=True)
 

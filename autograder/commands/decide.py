@@ -13,10 +13,6 @@ from . import options
 if TYPE_CHECKING:
     from ..term.term import Term
 
-NO_TIMES_ON_CANVAS = (
-    "\nThis penalty has no effect on hand-ins from Canvas, whose downloads give no times. Use "
-    "Canvas's own late policy (Grades, Settings, Late Policies), which applies to uploaded marks."
-)
 reason = click.option(
     "--reason", default="", metavar="TEXT", help="The student sees it in their feedback."
 )
@@ -139,7 +135,7 @@ def adjust(folder: Path, assignment: str, **changes: Any) -> None:
     from ..term import decisions
     from ..term.session import deciding, open_term
     from ..times import local_text, zone_named
-    from .listing import STRANGERS
+    from .listing import NO_TIMES_ON_CANVAS, STRANGERS
 
     with open_term(Course.at(folder)) as term, deciding(term):
         (assignment,) = term.gradebook.assignments(assignment)
@@ -147,7 +143,8 @@ def adjust(folder: Path, assignment: str, **changes: Any) -> None:
         due, called = term.gradebook.due(assignment), titles(term.gradebook.full_marks(assignment))
         shown = local_text(due, zone_named(state.zone)) if due else "none"
         say(f"{assignment}: due {shown}; late penalty {state.late_penalty:g}% a day.")
-        if state.late_penalty and any(each.platform == "canvas" for each in term.attempts):
+        sent = [each for each in term.attempts if each.assignment == assignment] or term.attempts
+        if state.late_penalty and "canvas" in ({each.platform for each in sent} or {"canvas"}):
             say(NO_TIMES_ON_CANVAS)
         say_list("Extensions", [f"{id}: {n:g} days" for id, n in state.extensions.items()])
         say_list("Excused", state.excused)

@@ -61,7 +61,7 @@ def grade_course(
     from .. import releasing
     from ..term import grading
     from ..term.session import open_term, present_marks
-    from .listing import say_what_is_pending
+    from .listing import say_what_is_pending, say_who_escapes_adjustments
 
     began = time.monotonic()
     with open_term(course) as term:
@@ -92,6 +92,7 @@ def grade_course(
             say(f"  {marks.assignment}: {len(totals)} marked{average}{pending}")
         repaired = [f"{id}, {r.assignment}: {' '.join(r.notes)}" for id, r in results if r.notes]
         say_list("Repaired or stopped; the student's feedback says so too", repaired)
+        say_who_escapes_adjustments(classes)
         say_what_is_pending(term, classes)
 
 
@@ -109,6 +110,17 @@ def _take_in(term: "Term", download: Path, chosen: list[str], zone: ZoneInfo | N
     say(
         f"Took in {len(wanted)} attempts at {', '.join(taken.assignments)} ({taken.platform}): "
         f"{sum(bool(each.meant_for) for each in new)} new."
+    )
+    counted = {name: term.counted(name) for name in taken.assignments}
+    say_list(
+        "A later version counts; if the student has gone back to this one, `discard` the later",
+        [
+            f"{each.origin}; the later one is {now.id}"
+            for each in wanted
+            for id in term.students(each)[:1]
+            if (now := counted.get(each.assignment, {}).get(id)) and now.root != each.id
+            if not (each.time or each.serial or term.attempts[each.id].discarded)
+        ],
     )
     known = {(each.sender, each.work) for each in term.attempts if each.assignment}
     spares = [a for a in taken.attempts if not a.meant_for and (a.sender, a.work) not in known]

@@ -2,11 +2,15 @@
 
 from collections import Counter
 
-from ..problems import say_list
+from ..problems import say, say_list
 from ..store.ledger import Ledger
 from ..term.marks import ClassMarks
 
 STRANGERS = "Excused or extended, but matching no hand-in yet (on Canvas, give a number)"
+NO_TIMES_ON_CANVAS = (
+    "\nA late penalty has no effect on hand-ins from Canvas, whose downloads give no times. Use "
+    "Canvas's own late policy (Grades, Settings, Late Policies), which applies to uploaded marks."
+)
 UNPLACED = "Not placed; settle with `autograder assign COURSE FILE STUDENT`, or `discard`"
 
 
@@ -42,6 +46,6 @@ def say_who_escapes_adjustments(classes: list[ClassMarks]) -> None:
         "No hand-in time, so no late penalty",
         [who for each, who in untimed if each.platform == "folder"],
     )
-    say_list(
-        "Canvas marks these late, but gives no time", [who for each, who in untimed if each.late]
-    )
+    if any(each.platform == "canvas" for each, _ in untimed):
+        say(NO_TIMES_ON_CANVAS)
+        say_list("Canvas marks these late", [who for each, who in untimed if each.late])

@@ -14,11 +14,12 @@ from course_utils.running.notebook_file import MAX_MEGABYTES
 from ..files import fingerprint
 from ..problems import Problem
 from ..receipts import TIMESTAMP_FILE, work_in
+from ..store.ledger import NUMBERED_ANEW
 from ..store.records import Attempt, Person
 from ..term.term import Term
 from ..times import to_utc
 from .download import open_download
-from .layouts.detection import recognise
+from .layouts.detection import Upload, recognise
 from .sorting import Portion, Sorter
 
 
@@ -52,15 +53,38 @@ def read_download(term: Term, download: Path, chosen: Sequence[str], zone: tzinf
             raise Problem(
                 f"{download} {fault or 'holds no notebook of this course'}. Nothing was taken in."
             )
+        if is_mixed and (newer := sorter.newer_lesson()):
+            raise Problem(
+                f"Most of {download} is {sorter.expected[0]}, which has come in before, and some "
+                f"is {newer}. Say which it is for, with --assignment. Nothing was taken in."
+            )
         if is_mixed and sorter.lesson_of and not sorter.answered:
             raise Problem(
                 f"No notebook in {download} has an answer in it, so nothing was taken in. If these "
                 "are hand-ins all the same, give --assignment."
             )
+        if platform in NUMBERED_ANEW:
+            _follow_changed_names(term, uploads, sorter.expected)
         unpacked = (_unpacked(term, each, platform, zone) for each in sorter.portions(is_mixed))
         attempts = list(_kept(term, unpacked, is_chosen=bool(chosen)))
     people = [person for upload in uploads for person in upload.sender.people]
     return Intake(platform, sorter.expected, people, attempts)
+
+
+def _follow_changed_names(term: Term, uploads: list[Upload], lessons: list[str]) -> None:
+    """These keys are a name and a number. Within one assignment, the number is the person."""
+    present = {person.key for upload in uploads for person in upload.sender.people}
+    earlier = (
+        term.people[key] for a in term.attempts if a.assignment in lessons for key in a.people
+    )
+    keys = {_number(person): person.key for person in earlier if person.key not in present}
+    for upload in uploads:
+        people = (replace(p, key=keys.get(_number(p), p.key)) for p in upload.sender.people)
+        upload.sender = replace(upload.sender, people=tuple(people))
+
+
+def _number(person: Person) -> str:
+    return person.number or "-".join(re.findall(r"-(\d+)", person.key)[-2:]) or person.key
 
 
 def _kept(term: Term, unpacked: Iterator[Attempt], is_chosen: bool) -> Iterator[Attempt]:
@@ -95,12 +119,19 @@ def enter(term: Term, intake: Intake, corrects_times: bool) -> list[Attempt]:
 
     for attempt in new:
         term.attempts.put(replace(attempt, arrivals=arrival))
+    # Moodle holds one version at a time, so an earlier one that comes again has been gone back to.
+    latest = {
+        (a.assignment, a.sender): a.id
+        for a in sorted(term.attempts, key=term.place_of)
+        if not a.mends
+    }
     for attempt, kept in old.values():
-        if kept.local_time and kept.doubt:  # Moodle had a later version, and this is it after all
+        has_returned = kept.platform == "moodle" and latest[kept.assignment, kept.sender] != kept.id
+        if (
+            kept.local_time and kept.doubt and arrival
+        ):  # Moodle's later version is this one after all
             kept = replace(kept, local_time="", doubt=attempt.doubt)
-        term.attempts.put(
-            replace(kept, arrivals=kept.arrivals + arrival * bool(attempt.assignment))
-        )
+        term.attempts.put(replace(kept, arrivals=kept.arrivals + arrival * has_returned))
     for each in term.attempts if corrects_times else ():
         if each.root in old and each.time == old[each.root][1].time:
             term.attempts.put(replace(each, time=old[each.root][0].time))

@@ -77,6 +77,12 @@ class Sorter:
         }
         return sorted(lesson for lesson in began if began[lesson] == max(began.values()))
 
+    def newer_lesson(self) -> str:
+        """One that a few have begun, in a download that would otherwise replace an older one."""
+        known = {lesson for lesson, _ in self.history}
+        begun = {self.lesson_of[file] for file in self.answered & self.lesson_of.keys()}
+        return min(begun - known, default="") if known.issuperset(self.expected) else ""
+
     def portions(self, is_mixed: bool) -> Iterator[Portion]:
         """In a mixed download, an upload of just one other lesson counts if it replaces nothing."""
         for upload in self.uploads:

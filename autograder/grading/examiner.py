@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from course_utils.running.assembling import assemble
-from course_utils.running.assembly import Assembly
+from course_utils.running.assembly import Assembly, Placed
+from course_utils.running.built_cells import exercise_tested
 from course_utils.running.marking import Marked, mark
 from course_utils.running.notebook_file import notebook_bytes
 from course_utils.running.planning import Test
@@ -31,19 +33,25 @@ class Examiner:
 
     def grade(self, hand_in: HandIn, name: str) -> tuple[list[Item], list[str], Marked]:
         """One of the assignment's notebooks: its items, notes on its repair, and its run."""
-        items, versions = hand_in.items(name), hand_in.versions(name)
-        idle = Marked(hand_in.assembly(name))
-        if not items or items[0].doubt:
-            return items, [], idle
-        if not versions:  # as in nbgrader, a part that was simply left out gets zero
+        versions, idle = hand_in.versions(name), Marked(hand_in.assembly(name))
+        if not versions:
+            items = hand_in.items(name)
+            if not items or items[0].doubt:
+                return items, [], idle
+            # As in nbgrader, a part that was simply left out gets zero.
             items = [replace(item, score=0, is_blank=True) for item in items]
             return items, [f"{name} was not handed in."], idle
         try:
-            runs = [self._score(hand_in, name, each, items) for each in versions[:MAX_VERSIONS]]
+            # The best runs last, since the next notebook finds the files that it leaves.
+            found = dict(hand_in.left)
+            runs = [
+                self._score(hand_in, name, each, found) for each in versions[:MAX_VERSIONS][::-1]
+            ][::-1]
         except (RunnerFailed, MemoryError):
             raise
         except Exception as error:  # no hand-in may stop the others
             doubt = f"The grader failed on {name}: {error!r}."
+            items = hand_in.items(name)
             return [replace(item, doubt=doubt, remedy="see to that") for item in items], [], idle
 
         (items, marked), best = runs[0], versions[0].path.name
@@ -54,8 +62,8 @@ class Examiner:
             if len(outcomes) > 1 or len(versions) > MAX_VERSIONS:
                 doubt = f"{files} differ, and nothing says which is later."
                 items[index] = replace(item, doubt=doubt, remedy="leave just one in submitted/")
-            elif hand_in.left_out and item.score != item.out_of:
-                items[index] = replace(item, doubt=hand_in.left_out)
+            elif hand_in.doubt and item.score != item.out_of:
+                items[index] = replace(item, doubt=hand_in.doubt)
         notes = [] if best == f"{name}.ipynb" else [f"{best} was taken as {name}.ipynb."]
         return items, [*notes, *marked.assembly.repairs, *marked.stops], marked
 
@@ -66,9 +74,23 @@ class Examiner:
             n: assemble(each, sources.get(n, each)) for n, each in self.assignment.released.items()
         }
 
+    def run_source(self, name: str, cells: list[Placed] | None = None) -> Marked:
+        """With the instructor's own answers and files, after the notebooks that come before it."""
+        models, left = self.models(), dict[Path, bytes]()
+        for earlier in takewhile(name.__ne__, models):
+            self.run(earlier, models, {**self.assignment.files, **left}, left)
+        models[name] = replace(models[name], cells=cells or models[name].cells)
+        return self.run(name, models, {**self.assignment.files, **left}, {})
+
     def run(
-        self, name: str, notebooks: Mapping[str, Assembly], files: Mapping[Path, Path]
+        self,
+        name: str,
+        notebooks: Mapping[str, Assembly],
+        files: Mapping[Path, Path | bytes],
+        left: dict[Path, bytes],
     ) -> Marked:
+        """The files that it writes are added to `left`: in nbgrader, notebooks share a folder."""
+
         def test_for(exercise: str) -> Test:
             hidden = hidden_test_for(exercise, self.secret)
             return Test(hidden.cases, hidden.judge)
@@ -80,23 +102,24 @@ class Examiner:
             for each in whole
             if each != name and each in code  # for `%run`
         }
-        start = partial(self.sandbox.start, {**files, **beside}, "matplotlib" in code)
+        # A run of our exercises may have held a right answer, and must pass nothing on.
+        is_ours = any(exercise_tested(placed.cell) for placed in whole[name].cells)
+        keeps = None if is_ours or name == list(whole)[-1] else left
+        start = partial(self.sandbox.start, {**files, **beside}, "matplotlib" in code, keeps)
         rules = self.assignment.rules
         return mark(whole[name], start, test_for, rules, lambda name: answer_key()[name].source())
 
     def _score(
-        self, hand_in: HandIn, name: str, version: Version, items: list[Item]
+        self, hand_in: HandIn, name: str, version: Version, found: Mapping[Path, bytes]
     ) -> tuple[list[Item], Marked]:
         notebooks = {each: hand_in.assembly(each) for each in self.assignment.released}
-        marked = self.run(name, notebooks | {name: version.assembly}, hand_in.files_for(version))
+        files: dict[Path, Path | bytes] = {**hand_in.files_for(version), **found}
+        hand_in.left = dict(found)
+        marked = self.run(name, notebooks | {name: version.assembly}, files, hand_in.left)
         broken = self.assignment.broken_tests
         if marked.failed_tests and name not in broken:
-            models = self.models()
-            source = (
-                self.run(name, models, self.assignment.files)
-                if models[name].answers_written
-                else None
-            )
-            broken[name] = source.failed_tests if source else set()
+            has_answers = self.models()[name].answers_written
+            broken[name] = self.run_source(name).failed_tests if has_answers else set()
         visible = {cell.grade_id: cell.source for cell in self.assignment.released[name].cells}
+        items = hand_in.items(name, version)
         return [scored(item, marked, visible, broken.get(name, set())) for item in items], marked

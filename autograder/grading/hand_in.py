@@ -40,7 +40,8 @@ class HandIn:
         self.found: dict[str, list[Version]] = {name: [] for name in assignment.released}
         self.faults: list[str] = []  # the files that may have been meant as a notebook, and are not
         self.data: dict[Path, Path] = {}
-        self.left_out = ""  # why some of its data is not there
+        self.doubt = ""  # why its data may not be what the student ran it with
+        self.left: dict[Path, bytes] = {}  # the files that its notebooks have written so far
         files = {path.relative_to(folder): path for path in files_in(folder)}
         if len(files) > MAX_FILES:
             self.faults.append(f"it has {len(files)} files, over the limit of {MAX_FILES}")
@@ -50,9 +51,13 @@ class HandIn:
             if str(place) in (*EXCHANGE_FILES, PLATFORM_RECEIPT) or self._recognise(path):
                 continue
             if path.stat().st_size > room:
-                self.left_out = f"{place} was left out, as the hand-in's data is over the limit."
+                self.doubt = f"{place} was left out, as the hand-in's data is over the limit."
             elif not is_among(place, assignment.ignored):
                 self.data[place], room = path, room - path.stat().st_size
+        for place, path in self.data.items():
+            first = self.data.get(place.with_name(SECOND_UPLOAD.sub("", place.name)), path)
+            if place.suffix == ".py" and fingerprint(first) != fingerprint(path):
+                self.doubt = f"{first.name} and {path.name} differ, and the first was used."
 
     def _recognise(self, path: Path) -> bool:
         """By its content, whatever it is called."""
@@ -95,15 +100,15 @@ class HandIn:
         released, versions = self.assignment.released[name], self.versions(name)
         return versions[0].assembly if versions else assemble(released, released)
 
-    def items(self, name: str) -> list[Item]:
+    def items(self, name: str, version: Version | None = None) -> list[Item]:
         """With no scores yet."""
-        versions = self.versions(name)
+        versions, whole = self.versions(name), work_in(self.folder)
+        data = {"": whole}  # where there is not just one version, any mark may rest on anything
         if len(versions) == 1:
-            theirs = set(self.files_for(versions[0]).values()) & set(self.data.values())
-            rest = fingerprint(sorted(set(map(fingerprint, theirs))))
-        else:
-            rest = work_in(self.folder)
-        items = unmarked(self.assignment, name, self.assembly(name), rest)
+            files = self.files_for(versions[0]).items()
+            data = {at.name: fingerprint(path) for at, path in files if self.folder in path.parents}
+        assembly = version.assembly if version else self.assembly(name)
+        items = unmarked(self.assignment, name, assembly, data, whole)
         if versions or (any(self.found.values()) and not self.faults):
             return items
         doubt = f"No readable {name}: {'; '.join(self.faults[:5]) or 'there is no such file'}."

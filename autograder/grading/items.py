@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import takewhile
 
 from course_utils.running.assembly import Assembly, Placed
 from course_utils.running.dependence import needed_by
@@ -17,31 +19,46 @@ MEND_THE_TEST = "mend it in source/"
 INSTALL = "install it"
 
 
-def unmarked(assignment: Assignment, notebook: str, assembly: Assembly, rest: str) -> list[Item]:
-    """`rest` is the fingerprint of whatever else in the hand-in any mark may rest on."""
+def unmarked(
+    assignment: Assignment, notebook: str, assembly: Assembly, data: Mapping[str, str], whole: str
+) -> list[Item]:
+    """`data` has a fingerprint of each of the student's other files, and `whole` of the hand-in."""
     items, full_marks = [], assignment.marks_in(notebook)
     assembly = assignment.with_tests(notebook, assembly)
     for placed in assembly.cells:
-        if (name := placed.cell.grade_id) in full_marks:
-            key, answer = f"{notebook}/{name}", assembly.answer_to(placed)
-            is_written = bool(answer and answer.is_written)
-            if not is_written and not placed.cell.is_test:  # the marker had to look around
-                read = [each for each in assembly.cells if each.is_written]
-            else:
-                read = needed_by(assembly, placed) if placed.cell.kind == "code" else [placed]
-            work = [(each.cell.source.strip(), each.cell.attachments) for each in read]
-            test = assignment.tests.get(key) if placed.cell.is_test else ""
-            items.append(
-                Item(
-                    key,
-                    full_marks[name],
-                    basis=fingerprint([work, rest, test, full_marks[name]]),
-                    answer_key=f"{notebook}/{(answer or placed).cell.grade_id}",
-                    answer=answer.cell.source if answer and is_written else "",
-                    is_blank=bool(answer) and not is_written,
-                )
+        if (name := placed.cell.grade_id) not in full_marks:
+            continue
+        key, answer, cell = f"{notebook}/{name}", assembly.answer_to(placed), placed.cell
+        text = answer.cell.source if answer and answer.is_written else ""
+        work: object = whole  # with no answer to read, the marker has had to look around
+        if cell.is_test or (text and cell.kind == "code"):
+            code = [each.cell.source.strip() for each in needed_by(assembly, placed)]
+            work = code, sorted(set(data.values()))
+        elif text:
+            work = text.strip(), cell.attachments, [data[file] for file in data if file in text]
+        test = assignment.tests.get(key) if cell.is_test else ""
+        items.append(
+            Item(
+                key,
+                full_marks[name],
+                basis=fingerprint([work, test, full_marks[name]]),
+                answer_key=f"{notebook}/{(answer or placed).cell.grade_id}",
+                answer=text or _below(assembly, placed),
+                is_blank=bool(answer) and not (answer and answer.is_written),
             )
+        )
     return items
+
+
+def _below(assembly: Assembly, placed: Placed) -> str:
+    """A task has no cell for its answer, which is whatever the student has written below it."""
+    below = (
+        assembly.cells[assembly.cells.index(placed) + 1 :]
+        if placed.cell.nbgrader.get("task")
+        else []
+    )
+    until = takewhile(lambda each: not each.cell.nbgrader.get("points"), below)
+    return "\n\n".join(each.cell.source for each in until if each.is_written)
 
 
 def scored(item: Item, marked: Marked, visible: Mapping[str, str], broken: set[str]) -> Item:
@@ -78,4 +95,11 @@ def scored(item: Item, marked: Marked, visible: Mapping[str, str], broken: set[s
 
 
 def _is_stray_prose(placed: Placed) -> bool:
-    return placed.cell.kind == "markdown" and placed.is_written and not placed.cell.is_answer
+    """A copy from before the instructor mended a typo differs too, but only slightly."""
+    if placed.cell.kind != "markdown" or not placed.is_written or placed.cell.is_answer:
+        return False
+    ours, theirs = (
+        (placed.released.source if placed.released else "").split(),
+        placed.cell.source.split(),
+    )
+    return len(theirs) > len(ours) or SequenceMatcher(None, ours, theirs).ratio() < 0.8

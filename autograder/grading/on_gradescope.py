@@ -74,17 +74,12 @@ def prove(assignment: Assignment, secret: str, confined: bool) -> set[str]:
             if not any(placed.cell.is_test for placed in model.cells):
                 continue
             bare, marked = (
-                examiner.run(
-                    name,
-                    examiner.models() | {name: replace(model, cells=[*cells, listing])},
-                    assignment.files,
-                )
-                for cells in ([], model.cells)
+                examiner.run_source(name, [*cells, listing]) for cells in ([], model.cells)
             )
             tests = {
                 p.cell.grade_id: p.cell.source for p in marked.assembly.cells if p.cell.is_test
             }
-            for item in unmarked(assignment, name, model, ""):
+            for item in unmarked(assignment, name, model, {}, ""):
                 if (
                     cell_of(item.key) in tests
                     and (item := scored(item, marked, tests, set())).score != item.out_of

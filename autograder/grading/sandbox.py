@@ -1,5 +1,6 @@
 """Starts runners for students' code, each confined to a scratch folder of its own."""
 
+import filecmp
 import json
 import os
 import signal
@@ -12,7 +13,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from course_utils.folders import copy_into
+from course_utils.folders import copy_into, files_in
+from course_utils.running.notebook_file import MAX_BYTES
 from course_utils.running.supervisor import ENVIRONMENT, Pipes, RunnerFailed, fresh_process
 
 WARM = "autograder.grading.warm"
@@ -32,6 +34,7 @@ class Sandbox:
             "IPYTHONDIR": self.home.name,
             "PYTHONUSERBASE": site.getuserbase(),
             "PATH": os.defpath,
+            "USER": "student",
             **{
                 name: os.environ[name]
                 for name in ("SYSTEMROOT", "PYTHONPATH")
@@ -61,13 +64,27 @@ class Sandbox:
         self.home.cleanup()
 
     @contextmanager
-    def start(self, files: Mapping[Path, Path | bytes], pyplot: bool = False) -> Iterator[Pipes]:
-        """A runner, in a scratch folder that holds copies of these files."""
+    def start(
+        self,
+        files: Mapping[Path, Path | bytes],
+        pyplot: bool = False,
+        left: dict[Path, bytes] | None = None,
+    ) -> Iterator[Pipes]:
+        """A runner, in a scratch folder with copies of these files. `left` gets what it writes."""
         with TemporaryDirectory(dir=self.home.name, ignore_cleanup_errors=True) as name:
-            scratch = Path(name)
+            scratch, room = Path(name), MAX_BYTES
             copy_into(scratch, files)
             with self._process(scratch, pyplot) as pipes:
                 yield pipes
+            for path in files_in(scratch) if left is not None else ():
+                given = files.get(place := path.relative_to(scratch))
+                is_as_given = isinstance(given, Path) and filecmp.cmp(given, path, shallow=False)
+                if (
+                    left is not None
+                    and not is_as_given
+                    and (room := room - path.stat().st_size) > 0
+                ):
+                    left[place] = path.read_bytes()
 
     def _process(self, scratch: Path, pyplot: bool) -> AbstractContextManager[Pipes]:
         if self.warm:

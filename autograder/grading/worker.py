@@ -14,6 +14,7 @@ from pathlib import Path
 from course_utils.folders import copy_into
 from course_utils.running.supervisor import RunnerFailed
 
+from ..files import seal
 from ..problems import Problem
 from ..receipts import receipts
 from ..store.records import Item
@@ -59,6 +60,7 @@ class Worker:
             graded = graded[0] + items, graded[1] + notes
         # Formgrader serves these files, so none that a student could write is among them.
         copy_into(job.staged, assignment.files | receipts(job.hand_in))
+        seal(job.staged)
         return graded
 
     def close(self) -> None:

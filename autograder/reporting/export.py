@@ -7,7 +7,7 @@ from ..store.ledger import Ledger
 from ..table import csv_bytes
 from ..term.lateness import time_of
 from ..term.marks import MARKED, MISSING, PENDING, ClassMarks
-from ..term.totals import Weighting
+from ..term.totals import MAY_BE_THEIRS, Weighting
 
 FIXED = "student", "name", "email", "assignment", "status", "total", "out of"
 Row = list[str | float | None]
@@ -48,15 +48,17 @@ def export_csv(
 
 def _totals(ledger: Ledger, weighting: Weighting, lists: dict[str, list[str]]) -> list[Row]:
     rows: list[Row] = []
-    nameless = ledger.with_nameless_work()
-    for parts, has_namesake in weighting.people(ledger):
+    for parts, unsettled in weighting.people(ledger):
         student = next(iter(parts.values())).student
-        status, share = weighting.share(parts, weighting.weights if has_namesake else nameless)
+        status, share = weighting.share(parts, unsettled)
         held = [f"{name}: {hold}" for name, mark in parts.items() for hold in mark.holds]
-        why = " ".join(held) or "A hand-in may be theirs. To settle it, run `autograder assign`."
+        why = " ".join(held) or f"{MAY_BE_THEIRS} To settle it, run `autograder assign`."
         total = None if share is None else share * weighting.out_of
         who = student.id, student.name, student.email
         rows.append([*who, "total", status, total, weighting.out_of, why * (status == PENDING)])
+        lists["The total is pending"] += [f"{student.label}: {why}"] * (
+            status == PENDING and not held
+        )
         for name in weighting.weights if status == MARKED else ():
             if name not in parts or parts[name].status == MISSING:
                 lists["No hand-in, counted as zero"].append(f"{student.label}, {name}")

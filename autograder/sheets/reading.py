@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class _Row(NamedTuple):
     seen: int  # the number of the last mark or comment that was given before the sheet was written
     mark: str
     comment: str
+    gist: str
 
 
 def read_sheets(
@@ -34,7 +36,7 @@ def read_sheets(
     entered, lists = 0, defaultdict(list)
     for row in (row for path in paths for row in _filled_rows(path)):
         if not (q := known.get(row.code)):
-            lists[OUTDATED].append(row.where)
+            lists[OUTDATED].append(f"{row.where}: {row.gist}")
             continue
         item, score = q.line.item, read_number(row.mark)
         if row.mark and (score is None or score > item.out_of):
@@ -42,13 +44,15 @@ def read_sheets(
             raise Problem(f"{row.where}: {fault}. Nothing was entered.")
         seen = term.last_by_hand if overwrite else row.seen
         given = _standing(term, q, item.key, SCORE) or q.line.given
-        is_new = row.mark and not (given and (given.score, given.basis) == (score, item.basis))
+        is_new = row.mark and not (
+            given and given.score == score and not replace(q.line, given=given).fault
+        )
         if is_new and given and given.number > seen:
             has = "no mark by hand" if given.score is None else number_text(given.score)
             theirs = f"{q.mark.student.label} has {has} for {q.title}"
             lists[CONFLICTS].append(f"{row.where} says {row.mark}, and {theirs}")
         elif is_new and not q.needs_a_person and not overwrite:
-            lists[OUTDATED].append(row.where)
+            lists[OUTDATED].append(f"{row.where}: {row.gist}")
         else:
             if is_new:
                 give(term, q.attempt, q.mark.student.id, q.line, score)
@@ -82,5 +86,6 @@ def _filled_rows(path: Path) -> Iterator[_Row]:
         code, mark, comment = (row[column].strip() for column in columns)
         code, _, seen = folded(code).partition("-")
         if mark or comment:
+            gist = f"{', '.join(row[1:4])[:100]}, marked {mark or 'with a comment'}"
             seen = seen if seen.isdecimal() else "0"
-            yield _Row(f"Row {number} of {path}", code, int(seen), mark, comment)
+            yield _Row(f"Row {number} of {path}", code, int(seen), mark, comment, gist)

@@ -64,7 +64,7 @@ def _row(term: Term, q: Question, anonymous: bool) -> list[str | float | None]:
     return [
         f"{q.code}-{term.last_by_hand}",  # what is entered after this, the sheet has not seen
         *("" if anonymous else q.mark.student.id, q.attempt.assignment, q.title, answer),
-        *(item.out_of, item.score if line.score is None else line.so_far, None, None),
+        *(item.out_of, line.so_far, None, None),
         q.comment.text if q.comment else "",
         "\n".join(filter(None, [*notes, doubt, item.report])),
         _rubric(term, q.attempt.assignment, item.key)[-LONGEST_CELL:],

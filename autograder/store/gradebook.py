@@ -1,7 +1,7 @@
 """nbgrader's own tables. The tests read them back through nbgrader's API."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
 from datetime import datetime, timedelta
@@ -17,6 +17,8 @@ SCHEMA = "e43177bfe90b"  # nbgrader 0.9
 INDEXED = ("grade(notebook_id)", "comment(notebook_id)", "submitted_notebook(assignment_id)")
 EPOCH, DAY = datetime(1970, 1, 1), timedelta(days=1)  # an interval is stored as a time after EPOCH
 KEY = "notebook.name || '/' || base_cell.name"
+SUBMISSION = """select s.id from submitted_assignment s join assignment a
+    on a.id = s.assignment_id where a.name = ? and student_id = ?"""
 CELL_COLUMNS = {
     "grade": "auto_score, manual_score, extra_credit, needs_manual_grade",
     "comment": "auto_comment, manual_comment",
@@ -30,6 +32,16 @@ class Rows(NamedTuple):
     extension: float  # in days
     grade: dict[str, list[Any]]
     comment: dict[str, list[Any]]
+
+    def total(self, void: Collection[str] = ()) -> float | None:
+        """None if any cell that counts is flagged."""
+        cells = [row for key, row in self.grade.items() if key.rpartition("/")[2] not in void]
+        if not cells or any(flagged for *_, flagged in cells):
+            return None
+        return sum(
+            ((auto if manual is None else manual) or 0) + (extra or 0)
+            for auto, manual, extra, _ in cells
+        )
 
 
 class Gradebook:
@@ -72,8 +84,8 @@ class Gradebook:
         self.db.execute(
             """insert into student (id, first_name, last_name, email)
             values (?, nullif(?, ''), nullif(?, ''), nullif(?, '')) on conflict (id) do update set
-            first_name = coalesce(first_name, excluded.first_name),
-            last_name = coalesce(last_name, excluded.last_name),
+            first_name = coalesce(first_name, iif(last_name is null, excluded.first_name, null)),
+            last_name = coalesce(last_name, iif(first_name is null, excluded.last_name, null)),
             email = coalesce(email, excluded.email)""",
             astuple(student),
         )
@@ -139,6 +151,17 @@ class Gradebook:
         query = "total(late_submission_penalty)", "", assignment, "group by student_id"
         return dict(self._of_students(*query))
 
+    def penalty(self, assignment: str, student: str) -> float:
+        query = "select total(late_submission_penalty) from submitted_notebook where assignment_id"
+        return self.one(f"{query} in ({SUBMISSION})", assignment, student)
+
+    def clear_penalty(self, assignment: str, student: str) -> None:
+        self.db.execute(
+            f"""update submitted_notebook set late_submission_penalty = null
+            where assignment_id in ({SUBMISSION})""",
+            [assignment, student],
+        )
+
     def write(self, assignment: str, everyone: dict[str, Rows]) -> None:
         ours = self.one("select id from assignment where name = ?", assignment)
         cells = {table: self.cells(assignment, table) for table in CELL_COLUMNS}
@@ -166,14 +189,12 @@ class Gradebook:
         self.db.execute("update submitted_notebook set flagged = 0 where flagged is null")
 
     def delete(self, assignment: str, student: str) -> None:
-        submission = """select s.id from submitted_assignment s join assignment a
-            on a.id = s.assignment_id where a.name = ? and student_id = ?"""
-        notebooks = f"select id from submitted_notebook where assignment_id in ({submission})"
+        notebooks = f"select id from submitted_notebook where assignment_id in ({SUBMISSION})"
         for rows in (
             f"grade where notebook_id in ({notebooks})",
             f"comment where notebook_id in ({notebooks})",
             f"submitted_notebook where id in ({notebooks})",
-            f"submitted_assignment where id in ({submission})",
+            f"submitted_assignment where id in ({SUBMISSION})",
         ):
             self.db.execute(f"delete from {rows}", [assignment, student])
 

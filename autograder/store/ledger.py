@@ -60,8 +60,9 @@ class Ledger:
                 taken.add(id.casefold())
                 given.add(id)
                 self.people.put(replace(person, first_id=id, student=id))
-            student = self.people[person.key].student
-            self.gradebook.add_student(replace(person, student=student).as_student())
+            known = self.people[person.key]
+            known = self.people.put(replace(known, name=person.name or known.name))
+            self.gradebook.add_student(known.as_student())
 
     def forget(self, ids: set[str]) -> None:
         """Drops the students whom only a renamed sender or a download taken back had brought in."""
@@ -109,7 +110,7 @@ class Ledger:
     def place_of(self, attempt: Attempt) -> tuple[int, int, str]:
         """When it last came in, and its serial and time. Attempts that agree in these are tied."""
         root = self.attempts[attempt.root]
-        return max(root.arrivals, default=0), root.serial, max(root.time, attempt.time)
+        return max([root.precedence, *root.arrivals]), root.serial, max(root.time, attempt.time)
 
     def _is_dated_before(self, attempt: Attempt, other: Attempt) -> bool:
         """What the platform says outranks the order in which downloads were taken in."""

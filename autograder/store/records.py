@@ -65,6 +65,7 @@ class Attempt:
     discarded: bool = False
     doubt: str = ""
     meant_for: list[str] = field(default_factory=list)  # while it is unsettled: what it may be for
+    precedence: int = 0  # an arrival that it ranks as, for one that counted in format 1
     local_time: str = ""  # when it was handed in, by Moodle's worksheet, which names no zone
 
     @property
@@ -130,7 +131,7 @@ class Result:
         self.items[:] = (Item(**item) if isinstance(item, dict) else item for item in self.items)
 
 
-SCORE, COMMENT = "score", "comment"
+SCORE, COMMENT, ACCEPTED = "score", "comment", "accepted"
 
 
 @dataclass(frozen=True)
@@ -141,12 +142,13 @@ class ByHand:
     student: str
     attempt: str
     key: str
-    kind: str  # SCORE or COMMENT
+    kind: str  # SCORE, COMMENT, or ACCEPTED for a doubt that is to be overlooked
     basis: str  # as in the item that it was given for
     number: int  # they are numbered as they are given
     score: float | None = None
     extra: float | None = None
-    text: str = ""  # the comment, or the reason for the score
+    automatic: float | None = None  # the score that it was given in place of
+    text: str = ""  # the reason for the score, the comment, or the doubt
 
 
 @dataclass(frozen=True)

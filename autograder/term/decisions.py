@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from ..names import cell_of, exercise_named, student_named, with_ids
 from ..problems import Problem
-from ..store.records import SCORE, Adjustments, Attempt
+from ..store.records import ACCEPTED, SCORE, Adjustments, Attempt
 from ..text import number_text, read_number
 from ..times import read_due, zone_named
 from .marks import ClassMarks, Line, Mark
@@ -84,14 +84,19 @@ def set_mark(term: Term, name: str, student: str, exercise: str, text: str, reas
 
 
 def accept(term: Term, name: str, students: Sequence[str], reason: str) -> list[str]:
-    """Each mark that is in doubt becomes a person's, as it stands. With no students, everyone's."""
+    """Each mark that is in doubt becomes final as it stands. With no students, everyone's."""
     marks, said = class_marks(term, name), []
-    chosen = [_graded(marks, student)[0] for student in students] or marks.handed_in
-    for mark in chosen:
+    for mark in [_graded(marks, student)[0] for student in students] or marks.handed_in:
         for key, line in mark.lines.items():
             if mark.attempt and line.can_be_accepted and not line.is_void:
-                earlier = line.given.text if line.given else ""
-                give(term, mark.attempt, mark.student.id, line, line.so_far, reason or earlier)
+                id, is_automatic = mark.student.id, line.item.score is not None
+                if line.fault or reason:
+                    give(
+                        term, mark.attempt, id, line, None if is_automatic else line.manual, reason
+                    )
+                if is_automatic:
+                    doubt = line.item.doubt
+                    term.enter(mark.attempt, id, key, ACCEPTED, basis=line.item.basis, text=doubt)
                 said.append(f"{mark.student.label}, {marks.titles[key]}: {line.so_far:g}")
     return said
 
@@ -101,7 +106,7 @@ def give(
 ) -> None:
     """Any extra credit stays."""
     values = {"basis": line.item.basis, "score": score, "extra": line.extra, "text": reason}
-    term.enter(attempt, student, line.item.key, SCORE, **values)
+    term.enter(attempt, student, line.item.key, SCORE, automatic=line.item.score, **values)
 
 
 def _graded(marks: ClassMarks, student: str) -> tuple[Mark, Attempt]:

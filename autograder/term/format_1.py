@@ -7,6 +7,8 @@ import hashlib
 import json
 import shutil
 from dataclasses import replace
+from datetime import datetime, timedelta
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,15 @@ from course_utils.folders import files_in
 from course_utils.running.notebook_file import read_notebook
 
 from ..course import STEPS_FILE, Course
-from ..files import fingerprint, write_atomically
-from ..names import cell_of, notebook_of
+from ..files import fingerprint, is_sealed, seal, write_atomically
+from ..names import cell_of, notebook_of, with_ids
 from ..problems import Problem
 from ..receipts import work_in
 from ..settings import TAKE_OVER
 from ..store import records
 from ..store.gradebook import Rows
 from ..store.records import COMMENT, SCORE, Attempt, Item, Person, Result
+from ..text import number_text
 from . import submitted
 from .term import Term
 
@@ -30,8 +33,7 @@ LEDGER = "attempts.json"
 OUTDATED = "format 1"  # in place of the fingerprint of tests that have changed since
 
 
-def bring_in(term: Term) -> list[Result]:
-    """Each result comes in as it stood. Those that were out of date are also returned, as such."""
+def bring_in(term: Term) -> None:
     course, own = term.course, term.course.own_folder("")
     if not (own / LEDGER).exists():
         if files_in(course.own_folder("attempts")):
@@ -47,19 +49,22 @@ def bring_in(term: Term) -> list[Result]:
     if not (course.home / STEPS_FILE).exists() and not _has_graded(term):
         course.make_secret()
     course.secret()
-    outdated = [
-        result
-        for name in term.gradebook.assignments()
-        for student, rows in term.gradebook.rows(name).items()
-        if (result := _bring_in_result(term, name, student, rows))
-    ]
+    for name in term.gradebook.assignments():
+        everyone = term.gradebook.rows(name)
+        state = with_ids(term.adjustments_of(name), term.class_list(name))
+        theirs = {id: rows.extension for id, rows in everyone.items() if rows.extension}
+        longer = {id: max(days, state.extensions.get(id, 0)) for id, days in theirs.items()}
+        state = term.adjustments.put(replace(state, extensions=state.extensions | longer))
+        for student, rows in everyone.items():
+            _bring_in_result(
+                term, name, student, rows._replace(extension=state.extensions.get(student, 0))
+            )
     outputs = [course.home / "report.html", *own.glob("upload/*.zip")]
     for there in term.submitted:
         outputs += course.folder("feedback", there.assignment, there.student).glob("*.html")
     for path in outputs:
         if path.is_file() and (path.suffix == ".zip" or b"default-src 'none'" in path.read_bytes()):
             term.written.put(records.Written(fingerprint(path)))
-    return outdated
 
 
 def _has_graded(term: Term) -> bool:
@@ -147,6 +152,12 @@ def _bring_in_attempts(term: Term, ledger: dict[str, Any]) -> None:
         for student, id in placed.items():
             content = submitted.content_of(term.attempts[id])
             term.submitted.put(records.Submitted(name, student, id, content))
+    # Format 1 ranked a hand-in that had no time by when it was taken in.
+    readable, last = {raw["id"] for raw in raws if raw["has_notebook"]}, term.arrive()
+    for name, placed in ledger.get("placed", {}).items():
+        for student, now in term.counted(name).items():
+            if now.id in readable and placed.get(student, now.id) != now.id:
+                term.attempts.put(replace(term.attempts[placed[student]], precedence=last))
 
 
 def _bring_in_displaced_marks(term: Term, attempt: Attempt, noted: dict[str, Any]) -> None:
@@ -170,7 +181,7 @@ def _bring_in_displaced_marks(term: Term, attempt: Attempt, noted: dict[str, Any
                 term.enter(at, student, key, kind, basis=bases.get(key, ""), **values)
 
 
-def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> Result | None:
+def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> None:
     """Manual marks stay in the rows, flagged if their answer has changed."""
     folder, there = (
         term.course.folder("autograded", name, student),
@@ -181,7 +192,8 @@ def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> Result 
         for notebook in term.gradebook.notebooks(name)
     }
     if not there or not all(old.values()):
-        return None
+        return
+    _note_total(term, name, student, rows)
     attempt, items = term.attempts[there.attempt], []
     work = _fingerprint(files_in(term.course.folder("submitted", name, student)))
     is_same_work = all(result["work"] in (work, "") for result in old.values())
@@ -198,8 +210,25 @@ def _bring_in_result(term: Term, name: str, student: str, rows: Rows) -> Result 
         _has_present_tests(term, name, folder, n, old[n]) for n in old
     )
     notes = [note for result in old.values() for note in result["notes"]]
-    result = term.results.put(Result(name, attempt.id, term.tests(name), "", notes, items))
-    return None if is_current else replace(result, tests=OUTDATED)
+    tests = term.tests(name) if is_current else OUTDATED
+    term.results.put(Result(name, attempt.id, tests, "", notes, items))
+    if not is_sealed(folder):
+        seal(folder)
+
+
+def _note_total(term: Term, name: str, student: str, rows: Rows) -> None:
+    """As format 1 worked it out, so that any change to it is told."""
+    state, due = term.adjustments_of(name), term.gradebook.due(name)
+    if (total := rows.total(state.void)) is None or student in state.excused:
+        return
+    if due and rows.time:
+        late = (datetime.fromisoformat(rows.time) - due) / timedelta(days=1)
+        days = max(ceil(late - state.extensions.get(student, 0)), 0)
+        marks = term.assignment(name).full_marks
+        out_of = sum(points for key, points in marks.items() if cell_of(key) not in state.void)
+        total -= days * state.late_penalty / 100 * out_of
+    total = max(total - term.gradebook.penalty(name, student), 0)
+    term.announced.put(records.Announced(name, student, number_text(total), ""))
 
 
 def _with_old_score(item: Item, result: dict[str, Any], cell: str, rows: Rows) -> Item:

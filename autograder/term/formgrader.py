@@ -1,17 +1,22 @@
 """nbgrader's tables show our marks to Formgrader; `read_back` takes in what is changed there."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from ..names import with_ids
+from course_utils.running.notebook_file import Unreadable, read_notebook
+
+from ..files import is_sealed
+from ..names import cell_of, notebook_of, with_ids
 from ..problems import Problem
 from ..store.gradebook import Rows
-from ..store.records import COMMENT, SCORE, Announced, Attempt, Result, Shown
+from ..store.records import ACCEPTED, COMMENT, SCORE, Announced, Attempt, Item, Result, Shown
 from ..text import number_text
+from .holds import EMPTIED
 from .marks import ClassMarks, Mark
 from .term import Term
 
 NOTHING = Rows("", 0, {}, {})
-OTHER_WORK = "unknown"  # the basis of a mark that may have been given for an earlier version
+OTHER_WORK = "unknown"  # the basis of a mark that may have been given for another version
 
 
 def read_back(term: Term) -> None:
@@ -20,16 +25,31 @@ def read_back(term: Term) -> None:
     if version == term.data_version:
         return
     term.data_version = version
-    for name in term.gradebook.assignments():
-        for student, rows in term.gradebook.rows(name).items():
-            shown = term.shown.get(name, student) or _first_sight(term, name, student, rows)
-            if shown and rows._asdict() != shown.rows:
-                _take_changes(term, shown, rows)
-                term.shown.put(replace(shown, rows=rows._asdict()))
+    everyone = {name: term.gradebook.rows(name) for name in term.gradebook.assignments()}
+    for shown in term.shown:
+        if shown.student not in everyone.get(shown.assignment, {}):  # removed through nbgrader
+            term.shown.put(replace(shown, rows={}))
+    for name, theirs in everyone.items():
+        extensions: dict[str, float] = {}
+        for student, rows in theirs.items():
+            was = term.shown.get(name, student)
+            before = Rows(**was.rows) if was and was.rows else NOTHING
+            is_ours = rows == before or is_sealed(term.course.folder("autograded", name, student))
+            now = was if was and is_ours else _in_submitted(term, name, student, rows) or was
+            if now and rows != before:
+                _take_changes(term, now, before, rows, is_ours)
+                term.shown.put(replace(now, rows=rows._asdict()))
+                extensions |= (
+                    {student: rows.extension} if rows.extension != before.extension else {}
+                )
+        if extensions:
+            state = with_ids(term.adjustments_of(name), term.class_list(name))
+            extensions = {id: days for id, days in (state.extensions | extensions).items() if days}
+            term.adjustments.put(replace(state, extensions=extensions))
 
 
-def _first_sight(term: Term, name: str, student: str, rows: Rows) -> Shown | None:
-    """Rows that we did not write, such as plain nbgrader's, are for what is in submitted/."""
+def _in_submitted(term: Term, name: str, student: str, rows: Rows) -> Shown | None:
+    """What plain nbgrader has graded is taken to be there, until its answers say otherwise."""
     if not (there := term.submitted.get(name, student)):
         return None
     if not term.results.get(name, there.attempt):
@@ -38,38 +58,47 @@ def _first_sight(term: Term, name: str, student: str, rows: Rows) -> Shown | Non
         except Problem:  # the marks say what is wrong, and these rows wait
             return None
         term.results.put(Result(name, there.attempt, "", "", [], items))
-        if rows.grade and not any(flagged for *_, flagged in rows.grade.values()):
-            given = (
-                ((a if m is None else m) or 0) + (x or 0) for a, m, x, _ in rows.grade.values()
-            )
-            term.announced.put(Announced(name, student, number_text(sum(given)), "ungraded"))
+        if not term.announced.get(name, student) and (total := rows.total()) is not None:
+            total -= term.gradebook.penalty(name, student)
+            term.announced.put(Announced(name, student, number_text(total), "ungraded"))
     return Shown(name, student, there.attempt, {})
 
 
-def _take_changes(term: Term, shown: Shown, rows: Rows) -> None:
-    before = Rows(**shown.rows) if shown.rows else NOTHING
-    attempt = replace(term.attempts[shown.attempt], assignment=shown.assignment)
+def _take_changes(term: Term, shown: Shown, before: Rows, rows: Rows, is_ours: bool) -> None:
+    attempt, id = replace(term.attempts[shown.attempt], assignment=shown.assignment), shown.student
     result = term.result_of(attempt)
     items = {item.key: item for item in result.items} if result else {}
-    for key, (auto, manual, extra, flagged) in rows.grade.items():
+    for key, (_, manual, extra, flagged) in rows.grade.items():
         _, *given, was_flagged = before.grade.get(key, [None, None, None, False])
         is_resolved = was_flagged and not flagged
-        if key in items and (given != [manual, extra] or is_resolved):
-            if is_resolved and given == [None, None] == [manual, extra]:
-                manual = auto
-            is_unsure = not shown.rows and (flagged or rows.time != attempt.time)
-            basis = OTHER_WORK if is_unsure else items[key].basis
-            term.enter(attempt, shown.student, key, SCORE, basis=basis, score=manual, extra=extra)
+        if not (item := items.get(key)):
+            continue
+        if given != [manual, extra] or (is_resolved and (manual is not None or extra)):
+            # nbgrader's autograde flags the manual marks that it finds, whatever they were for.
+            is_sure = not flagged or (is_ours and before is not NOTHING)
+            is_sure = is_sure and (is_ours or _is_on_show(term, shown, rows, item))
+            values = {"score": manual, "extra": extra, "automatic": item.score}
+            term.enter(
+                attempt, id, key, SCORE, basis=item.basis if is_sure else OTHER_WORK, **values
+            )
+        elif is_resolved and is_ours:  # it also clears the flags of all other marks
+            doubt = attempt.doubt or item.doubt or EMPTIED
+            term.enter(attempt, id, key, ACCEPTED, basis=item.basis, text=doubt)
     bases = {item.answer_key: item.basis for item in reversed(items.values())}
     for key, (_, text) in rows.comment.items():
         if (text or "") != (before.comment.get(key, [None, None])[1] or ""):
-            basis = bases.get(key, OTHER_WORK)
-            term.enter(attempt, shown.student, key, COMMENT, basis=basis, text=text or "")
-    if rows.extension != before.extension:
-        state = with_ids(term.adjustments_of(shown.assignment), term.class_list(shown.assignment))
-        days = max(rows.extension, 0 if shown.rows else state.extensions.get(shown.student, 0))
-        extensions = {id: n for id, n in (state.extensions | {shown.student: days}).items() if n}
-        term.adjustments.put(replace(state, extensions=extensions))
+            term.enter(attempt, id, key, COMMENT, basis=bases.get(key, OTHER_WORK), text=text or "")
+
+
+def _is_on_show(term: Term, shown: Shown, rows: Rows, item: Item) -> bool:
+    """Whether the notebook that plain nbgrader graded has this answer."""
+    folder = term.course.folder("autograded", shown.assignment, shown.student)
+    with suppress(OSError, Unreadable):
+        cells = read_notebook(folder / f"{notebook_of(item.key)}.ipynb").cells
+        for cell in (each for each in cells if each.is_answer and item.answer):
+            if cell.grade_id == cell_of(item.answer_key):
+                return cell.source.strip() in item.answer
+    return rows.time[:10] == term.attempts[shown.attempt].time[:10]
 
 
 def show(term: Term, classes: list[ClassMarks]) -> None:

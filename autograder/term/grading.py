@@ -11,7 +11,7 @@ from course_utils.folders import files_in
 from course_utils.resources import DATA, PACKAGE
 
 from .. import settings
-from ..files import fingerprint
+from ..files import fingerprint, is_sealed
 from ..problems import Problem
 from ..store.records import Attempt, Result, Shown
 from . import formgrader
@@ -48,7 +48,7 @@ def grade(
             term.shown.get(name, student),
             term.course.folder("autograded", name, student),
         )
-        if not (result and shown and shown.attempt == attempt.id and folder.exists()):
+        if not (result and shown and shown.attempt == attempt.id and is_sealed(folder)):
             return False
         may_be_mended = any(item.remedy for item in result.items)
         return (result.tests, result.grader) == (tests[name], grader) and not may_be_mended
@@ -105,10 +105,10 @@ def _record(term: Term, student: str, result: Result, staged: Path) -> None:
     """The folder goes in before the commit: a mark given for it after a kill is then in doubt."""
     name, shown = result.assignment, term.shown.get(result.assignment, student)
     folder = term.course.folder("autograded", name, student)
-    before = term.results.get(name, shown.attempt) if shown else None
-    if before and before.tests and folder.exists():
+    if is_sealed(folder, and_unchanged=True):
         folder.rename(staged.with_name(f"{staged.name} replaced"))
-    term.course.set_aside(folder)  # one that plain nbgrader made
+    term.course.set_aside(folder)  # plain nbgrader's, or one that somebody has added to
     staged.rename(folder)
+    term.gradebook.clear_penalty(name, student)  # as nbgrader does
     term.results.put(result)
     term.shown.put(Shown(name, student, result.attempt, shown.rows if shown else {}))

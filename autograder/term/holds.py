@@ -8,7 +8,10 @@ from ..names import students_called
 from ..receipts import TIMESTAMP_FILE
 from ..store.ledger import Ledger
 from ..store.records import Attempt, Student
-from .marks import ClassMarks, Hold, Line
+from ..text import number_text
+from .marks import ClassMarks, Hold, Line, Mark
+
+EMPTIED = "A notebook has no answers now, and an earlier attempt had some."
 
 
 def on_whose_work(
@@ -20,8 +23,10 @@ def on_whose_work(
     for stray in ledger.unplaced():
         for id in ledger.students(stray) if name in stray.meant_for else []:
             if id not in attempts or ledger.place_of(attempts[id][-1]) <= ledger.place_of(stray):
-                assign = command("assign", stray.id, id, "--assignment", "NAME")
-                remedy = f"run `{assign}`, or `{command('discard', stray.id)}`"
+                assign = command("assign", stray.id, id, "--assignment", name)
+                remedy = (
+                    f"get the right file, or run `{command('discard', stray.id)}` or `{assign}`"
+                )
                 holds[id].append(Hold(f"{stray.origin} is not placed. {stray.doubt}", remedy))
     for id, (*earlier, last) in attempts.items():
         for other in earlier:
@@ -59,18 +64,36 @@ def untimed(course: Course, attempt: Attempt, student: str) -> Hold:
     )
 
 
-def on_line(course: Course, line: Line, title: str, student: str, attempts: list[Attempt]) -> Hold:
-    item, attempt = line.item, attempts[-1]
-    ways = [f"give marks with `{course.command('sheet', '-o', 'sheet.csv')}`"]
-    if not line.fault and not item.doubt:
-        return Hold(f"A person has still to mark {title}.", ways[0], is_routine=True)
-    if line.can_be_accepted:
-        accept = course.command("accept", attempt.assignment, student)
-        ways.insert(0, f"keep the marks so far with `{accept}`")
-    if line.fault:
-        return Hold(f"{title} {line.fault}.", ", or ".join(ways))
-    if len(attempts) > 1 or attempt.mends:
-        ways.append(f"count the earlier attempt with `{course.command('discard', attempt.id)}`")
-    if item.remedy:
-        ways.insert(0, f"{item.remedy} and run `{course.command('grade')}`")
-    return Hold(item.doubt, ", or ".join(ways))
+def on_lines(
+    course: Course, mark: Mark, titles: Mapping[str, str], attempts: list[Attempt]
+) -> list[Hold]:
+    """Those that are settled in the same way make one hold."""
+    causes: dict[str, dict[str, None]] = defaultdict(dict)
+    attempt, sheet = attempts[-1], f"give marks with `{course.command('sheet', '-o', 'sheet.csv')}`"
+    routine = []
+    for key in (key for key, score in mark.scores.items() if score is None):
+        line, ways = mark.lines[key], []
+        if not line.fault and not line.item.doubt:
+            routine.append(
+                Hold(f"A person has still to mark {titles[key]}.", sheet, is_routine=True)
+            )
+            continue
+        if line.item.remedy:
+            ways.append(f"{line.item.remedy} and run `{course.command('grade')}`")
+        if not line.fault and (attempts[1:] or attempt.mends):
+            ways.append(f"count the earlier attempt with `{course.command('discard', attempt.id)}`")
+        if line.can_be_accepted:
+            accept = course.command("accept", attempt.assignment, mark.student.id)
+            ways.append(f"take the marks as they stand with `{accept}`")
+        causes[", or ".join([*ways, sheet])][_cause(line, titles[key])] = None
+    return [Hold(" ".join(said), remedy) for remedy, said in causes.items()] + routine
+
+
+def _cause(line: Line, title: str) -> str:
+    if not line.fault:
+        return line.item.doubt
+    had = number_text(
+        (line.item.score or 0 if line.manual is None else line.manual) + (line.extra or 0)
+    )
+    now = "" if line.item.score is None else f"; its test now gives {number_text(line.item.score)}"
+    return f"{title} {line.fault} (it had {had}{now}). {line.item.doubt}".strip()

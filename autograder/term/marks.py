@@ -38,16 +38,22 @@ class Line:
 
     @property
     def so_far(self) -> float | None:
-        return self.item.score if self.manual is None else self.manual
+        """A person's mark; but one that no longer holds gives way to an automatic one."""
+        if self.manual is None or (self.fault and self.item.score is not None):
+            return self.item.score
+        return self.manual
 
     @property
     def fault(self) -> str:
         """What is wrong with a person's mark."""
         if (self.manual or 0) > self.item.out_of:
             return "has a manual mark above its maximum"
-        is_given = self.manual is not None or self.extra
-        if is_given and self.given and self.given.basis != self.item.basis:
-            return "has changed since it was marked by hand, in its work, its test or its maximum"
+        if not self.given or (self.manual is None and not self.extra):
+            return ""
+        # The basis misses some of what a test rests on, such as a file that it reads.
+        scores = {self.given.automatic, self.item.score} - {None}
+        if self.given.basis != self.item.basis or len(scores) > 1:
+            return "has changed since it was marked by hand"
         return ""
 
     @property

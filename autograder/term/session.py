@@ -27,11 +27,7 @@ def open_term(course: Course) -> Iterator[Term]:
             raise Problem(f"{course.database} has format {found}, which is newer. Upgrade Holdout.")
         if found == 1:
             with gradebook.transaction():
-                outdated = format_1.bring_in(term)
-                formgrader.read_back(term)
-                _announce(term, _all_marks(term))  # as they were, to tell of any that now move
-                for result in outdated:
-                    term.results.put(result)
+                format_1.bring_in(term)
                 term.format.put(Format(FORMAT))
         format_1.retire(course, FORMAT)
         course.secret()

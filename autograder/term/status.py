@@ -7,7 +7,7 @@ from dataclasses import replace
 from .. import settings
 from ..names import cell_of, notebook_of, titles, with_ids
 from ..problems import Problem
-from ..store.records import COMMENT, SCORE, Attempt, ByHand, Item, Result
+from ..store.records import ACCEPTED, COMMENT, SCORE, Attempt, ByHand, Item, Result
 from . import holds
 from .lateness import Lateness
 from .marks import ClassMarks, Line, Mark
@@ -49,7 +49,7 @@ def class_marks(term: Term, name: str) -> ClassMarks:
             )
             mark.awaits_grading = True
         else:
-            for item in _with_doubts(term, result, attempts[id]):
+            for item in _with_doubts(term, result, id, attempts[id]):
                 given = _given(entries, attempt, item.key, SCORE, item.basis)
                 mark.lines[item.key] = Line(item, given, item.key in void)
             bases = {item.answer_key: item.basis for item in reversed(result.items)}
@@ -57,12 +57,7 @@ def class_marks(term: Term, name: str) -> ClassMarks:
                 k: _given(entries, attempt, k, COMMENT, bases.get(k)) for k in commented
             }
             mark.notes = result.notes
-            waiting = [
-                holds.on_line(term.course, mark.lines[key], marks.titles[key], id, attempts[id])
-                for key, score in mark.scores.items()
-                if score is None
-            ]
-            mark.holds += {hold.cause: hold for hold in waiting}.values()
+            mark.holds += holds.on_lines(term.course, mark, marks.titles, attempts[id])
         mark.days_late, mark.penalty = lateness.of(attempt, id, mark.scores)
         if lateness.lacks_time(attempt):
             mark.holds.append(holds.untimed(term.course, attempt, id))
@@ -79,18 +74,23 @@ def _given(
     )
 
 
-def _with_doubts(term: Term, result: Result, attempts: list[Attempt]) -> Iterator[Item]:
-    """Those that grading cannot see: of the upload, and of a blank notebook in place of work."""
+def _with_doubts(term: Term, result: Result, id: str, attempts: list[Attempt]) -> Iterator[Item]:
+    """Those that grading cannot see: of the upload, and of a blank notebook in place of work.
+
+    One that a person has accepted is dropped.
+    """
     *earlier, attempt = attempts
+    earlier += [term.attempts[attempt.mends]] if attempt.mends else []
     everything = {notebook_of(item.key) for item in result.items}
     answered = [_answered(each) if each else everything for each in map(term.result_of, earlier)]
     emptied = set().union(*answered) - _answered(result)
     for item in result.items:
         if attempt.doubt:
-            item = replace(item, doubt=attempt.doubt, remedy="get a better copy")
-        elif (notebook := notebook_of(item.key)) in emptied and not item.doubt:
-            item = replace(item, doubt=f"{notebook} has no answers now, unlike an earlier attempt.")
-        yield item
+            item = replace(item, doubt=attempt.doubt, remedy="download it again or mend it,")
+        elif notebook_of(item.key) in emptied and not item.doubt:
+            item = replace(item, doubt=holds.EMPTIED)
+        seen = term.by_hand.get(attempt.assignment, id, attempt.id, item.key, ACCEPTED)
+        yield replace(item, doubt="") if seen and seen.text == item.doubt else item
 
 
 def _answered(result: Result) -> set[str]:

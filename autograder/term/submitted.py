@@ -36,16 +36,18 @@ def take_edits(ledger: Ledger) -> None:
             if wanted and content_of(wanted) == content_of(new):
                 ledger.submitted.put(Submitted(name, student, wanted.id, content_of(new)))
             elif not was or was.content != content_of(new):
-                found.append((student, was, new))
+                # Other work with a later time has been handed in anew. All else is an edit.
+                old = ledger.attempts[was.attempt] if was else None
+                is_anew = old and old.work != new.work and "" < old.time < new.time
+                found.append((student, None if is_anew else old, new))
 
     ledger.gradebook.db.executemany(  # so that `meet` leaves their ids as they are
         "insert or ignore into student (id) values (?)", [(student,) for student, _, _ in found]
     )
-    ledger.meet(Person(new.people[0]) for _, was, new in found if not was)
-    for student, was, new in found:
+    ledger.meet(Person(new.people[0]) for _, old, new in found if not old)
+    for student, old, new in found:
         number = number or ledger.arrive()
-        if was:
-            old = ledger.attempts[was.attempt]
+        if old:
             new = replace(old, work=new.work, time=new.time, doubt=new.doubt, mends=old.root)
         id = fingerprint([new.origin, new.mends and [student, number], content_of(new)])[:12]
         if not ledger.attempts.get(id):

@@ -1,7 +1,7 @@
 """One total over one assignment or several."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from ..problems import Problem
@@ -9,6 +9,7 @@ from ..store.ledger import NUMBERED_ANEW, Ledger
 from ..text import folded
 from .marks import EXCUSED, MARKED, MISSING, PENDING, ClassMarks, Mark
 
+MAY_BE_THEIRS = "A part is missing, and a hand-in that is matched to nobody may be theirs."
 Parts = Mapping[str, Mark]  # one person's, by assignment
 
 
@@ -57,25 +58,41 @@ class Weighting:
         )
         return MARKED, earned / sum(self.weights[marks.assignment] for marks in counted)
 
-    def people(self, ledger: Ledger) -> list[tuple[Parts, bool]]:
-        """Each person's parts, and whether a namesake puts them in doubt.
+    def people(self, ledger: Ledger) -> Iterator[tuple[Parts, set[str]]]:
+        """Each person's parts, and the assignments in which other work may be theirs.
 
-        Moodle and Brightspace number people anew in each assignment, which leaves only their names.
+        Moodle and Brightspace number people anew each time, which leaves only their names.
         """
-        found: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
-        for marks in self.classes:
-            for mark in marks.marks:
-                attempt, student = mark.attempt, mark.student
-                is_passing = (
-                    attempt and attempt.platform in NUMBERED_ANEW and not ledger.is_named(attempt)
-                )
-                found[f"\0{folded(student.name)}" if is_passing else student.id].append(
-                    (marks.assignment, mark)
-                )
-        everyone: list[tuple[Parts, bool]] = []
+        marks = [(each.assignment, mark) for each in self.classes for mark in each.marks]
+        by_name = {
+            mark.student.id: f"\0{folded(mark.student.name)}"
+            for _, mark in marks
+            if mark.attempt
+            and mark.attempt.platform in NUMBERED_ANEW
+            and not ledger.is_named(mark.attempt)
+        }
+        found, called = defaultdict(list), defaultdict[str, set[str]](set)
+        for name, mark in marks:
+            called[folded(mark.student.name)] |= {name} if mark.attempt else set()
+            found[by_name.get(mark.student.id, mark.student.id)].append((name, mark))
+        kinds, nameless = (
+            {_came_by(dict(parts)) for parts in found.values()},
+            ledger.with_nameless_work(),
+        )
         for parts in found.values():
-            has_namesake = len(dict(parts)) < len(parts)
-            everyone += (
-                [(dict([part]), True) for part in parts] if has_namesake else [(dict(parts), False)]
-            )
-        return everyone
+            if len(dict(parts)) < len(parts):  # namesakes
+                yield from ((dict([part]), set(self.weights)) for part in parts)
+                continue
+            # One person has another id on each platform, until the instructor says otherwise.
+            lessons, platforms = _came_by(dict(parts))
+            apart = (ls for ls, ps in kinds if ls.isdisjoint(lessons) and ps.isdisjoint(platforms))
+            # And one who has been given an id in only some weeks goes by their name in the others.
+            name = folded(parts[0][1].student.name)
+            alike = called[name] if f"\0{name}" in found else set()
+            yield dict(parts), nameless.union(alike - lessons, *apart)
+
+
+def _came_by(parts: Parts) -> tuple[frozenset[str], frozenset[str]]:
+    """The assignments that were handed in, and the platforms."""
+    sent = {name: mark.attempt.platform for name, mark in parts.items() if mark.attempt}
+    return frozenset(sent), frozenset(sent.values())

@@ -10,7 +10,7 @@ from ..store.records import Written
 from ..term.marks import EXCUSED, MISSING, PENDING, ClassMarks, Mark
 from ..term.session import deciding
 from ..term.term import Term
-from ..term.totals import Weighting
+from ..term.totals import MAY_BE_THEIRS, Weighting
 from ..text import folded, number_text
 from .choosing import choose
 from .matching import match
@@ -65,9 +65,9 @@ def fill(
         lists["Not matched; settle with `autograder assign COURSE FILE STUDENT`"] += problems
 
     def receipt(row: Row, cell: str) -> Written:
-        value = worksheet.number(cell)
-        who = row.number or min(row.identifiers)
-        return Written(f"{weighting.name}: {who}: {cell if value is None else number_text(value)}")
+        value, who = worksheet.number(cell), row.number or min(row.identifiers)
+        text = cell if value is None else number_text(value)
+        return Written(f"{weighting.name}: {column.title}: {who}: {text}")
 
     filled = []
     for row in worksheet.rows:
@@ -76,9 +76,11 @@ def fill(
         if folded(before) in EXCUSED_CELLS:
             lists[LEFT_ALONE[EXCUSED]].append(row.label)
         elif share is None:
-            lists[LEFT_ALONE[status]].append(
-                row.label + f": still has our earlier {before}" * is_ours
+            why = [MAY_BE_THEIRS] * (
+                status == PENDING and not any(m.holds for m in parts[row].values())
             )
+            why += [f"It still has our earlier {before}."] * is_ours
+            lists[LEFT_ALONE[status]].append(": ".join([row.label, *why]))
         elif row.locked:
             lists["Locked on the platform, and left alone"].append(row.label)
         else:

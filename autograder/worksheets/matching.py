@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from ..names import CANVAS_PREFIX, name_and_ids
 from ..store.ledger import Ledger
+from ..store.records import Attempt, Student
 from ..term.marks import Mark
 from ..text import folded
 from .worksheet import Row, Worksheet, identifier
@@ -25,8 +26,13 @@ def match(
 
     claims: dict[Row, list[Mark]] = defaultdict(list)
     problems = []
+    own_uploads = {ledger.people[a.people[0]].first_id: a for a in ledger.attempts if a.people}
     for mark in marks:
-        rows, is_group = _rows_of(ledger, mark, worksheet.platform, index, may_be_another_weeks)
+        # Once a person has said whose a file is, only what that student has sent identifies them.
+        is_named = bool(mark.attempt and ledger.is_named(mark.attempt))
+        sent = own_uploads.get(mark.student.id) if is_named or not mark.attempt else mark.attempt
+        by_name = may_be_another_weeks or sent is not mark.attempt
+        rows, is_group = _rows_of(ledger, mark.student, sent, worksheet.platform, index, by_name)
         if len(rows) == 1 or (rows and is_group):
             for row in rows:
                 claims[row].append(mark)
@@ -45,12 +51,14 @@ def match(
 
 
 def _rows_of(
-    ledger: Ledger, mark: Mark, platform: str, index: Index, may_be_another_weeks: bool
+    ledger: Ledger,
+    student: Student,
+    sent: Attempt | None,
+    platform: str,
+    index: Index,
+    may_be_another_weeks: bool,
 ) -> tuple[list[Row], bool]:
     """The rows that could be this student's, and whether they are the members of a group."""
-    # Once a person has said whose a file is, what the download said no longer counts.
-    student, sent = mark.student, mark.attempt
-    sent = sent if sent and not ledger.is_named(sent) else None
     if sent and sent.platform == platform and (sender := ledger.people[sent.people[0]]).number:
         if platform == "moodle" and (members := index["group", folded(sender.name)]):
             return members, True

@@ -19,8 +19,10 @@ from ..running.declarations import declarations
 from ..running.grade_ids import title_of
 from ..running.marking import Marked, mark
 from ..running.notebook_file import Cell, Notebook, Unreadable, read_notebook
+from ..running.obstacles import CONFINED
 from ..running.planning import Test
 from ..running.recognition import best_fits
+from ..running.replies import text_of
 from ..running.rules import Rules
 from ..running.scoring import score_test
 from ..running.supervisor import ENVIRONMENT, fresh_process
@@ -28,9 +30,6 @@ from . import work_folder
 
 IMPORTED = re.compile(r"^\s*(?:from +(\w+)[\w. ]* import|import +([\w., ]+))", re.MULTILINE)
 ALWAYS_THERE = {"course_utils", "numpy", "matplotlib", "PIL", "IPython", "ipywidgets"}
-CONFINED = re.compile(
-    r"\b(multiprocessing|ProcessPoolExecutor|subprocess|socket|urllib)\b|^%%(?:ba)?sh", re.MULTILINE
-)
 
 
 @dataclass
@@ -122,6 +121,13 @@ def _run(assembly: Assembly, path: Path, notes: list[str]) -> Marked:
         environment = os.environ | ENVIRONMENT | {"IPYTHONDIR": folder}
         start = partial(fresh_process, Path(folder), environment, "course_utils.running.runner")
         marked = mark(assembly, start, _public_test, Rules())
+    notes += [
+        f"It stopped in {placed.label}: {error.splitlines()[0]}"
+        for placed, outputs in marked.outputs.items()
+        if placed.cell.is_locked
+        and not placed.cell.is_test
+        and (error := text_of(outputs, "error"))
+    ]
     notes += [*marked.assembly.repairs, *marked.stops, *_warnings(assembly, sorted(own))]
     return marked
 

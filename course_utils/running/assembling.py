@@ -13,6 +13,8 @@ from .declarations import declarations
 from .notebook_file import Cell, Notebook
 from .tracing import Found, trace
 
+VALUE = re.compile(r"\w+\s*=(?!\s*lambda)")
+
 
 def assemble(released: Notebook, hand_in: Notebook) -> Assembly:
     return _Assembler(released.cells, hand_in.cells).run()
@@ -52,7 +54,11 @@ class _Assembler:
         taken = {cell.source for cell in answers}
         theirs = [f.cell for f in self.found if f.changed and f.cell.source not in taken]
         for cell in [*theirs, *answers]:
-            self.result.declared += declarations(cell.source).statements * (cell.kind == "code")
+            # A value in one answer is that answer, and no help to another.
+            statements = declarations(cell.source).statements * (cell.kind == "code")
+            self.result.declared += (
+                s for s in statements if not (cell.is_answer and VALUE.match(s))
+            )
         graded = [i for i in places if self.released[i].is_answer or self.released[i].is_test]
         present = [i for i in graded if self.at_home[i] or chosen[i].is_written]
         self.result.recognised = len(present) / len(graded) if graded else 0

@@ -59,5 +59,7 @@ def _names_in(statement: ast.stmt) -> _Statement:
     if not isinstance(statement, Definition):
         return _Statement(stored | changed, loaded)
     has_globals = any(isinstance(node, ast.Global) for node in statement.body)
-    is_local = isinstance(statement, ast.FunctionDef) and not has_globals
-    return _Statement({statement.name}, loaded - stored if is_local else loaded)
+    if isinstance(statement, ast.FunctionDef) and not has_globals:
+        defaults = {n.id for n in ast.walk(statement.args) if isinstance(n, ast.Name)}
+        loaded = loaded - stored | defaults
+    return _Statement({statement.name}, loaded)

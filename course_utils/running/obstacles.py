@@ -10,6 +10,10 @@ FORBIDDEN = re.compile(
     r"|Operation not permitted|can't start new thread|failed to map segment",
     re.MULTILINE,
 )
+# Code that names these may have been refused even if no error shows: it may have caught it.
+CONFINED = re.compile(
+    r"\b(multiprocessing|ProcessPoolExecutor|subprocess|socket|urllib)\b|^%%(?:ba)?sh", re.MULTILINE
+)
 
 
 def obstacle_in(errors: str, printed: str = "") -> str:

@@ -41,8 +41,11 @@ class _Outputs:
     def clear(self) -> None:
         self.items: list[list[str]] = []
         self.sizes: dict[str, int] = {}
+        self.is_outdated = False  # the next output replaces these
 
     def add(self, kind: str, text: str) -> None:
+        if self.is_outdated:
+            self.clear()
         size, limit = self.sizes.get(kind, 0), MAX_PICTURES if kind == "png" else MAX_TEXT
         if size > limit:
             return
@@ -72,6 +75,9 @@ class _Stream(io.TextIOBase):
     def __init__(self, kind: str) -> None:
         self.kind = kind
 
+    def fileno(self) -> int:
+        return 1 if self.kind == "stdout" else 2
+
     def write(self, text: str) -> int:
         _outputs.add(self.kind, text)
         return len(text)
@@ -91,6 +97,11 @@ class _Hook(DisplayHook):
 class _Publisher(DisplayPublisher):
     def publish(self, data: Any, *args: Any, **options: Any) -> None:
         _outputs.add_display("display", data)
+
+    def clear_output(self, wait: bool = False) -> None:
+        _outputs.is_outdated = True
+        if not wait:
+            _outputs.clear()
 
 
 class _Shell(InteractiveShell):

@@ -10,6 +10,7 @@ from .dependence import needed_by
 from .grade_ids import title_of
 from .marking import Marked
 from .notebook_file import Cell
+from .obstacles import CONFINED
 from .replies import text_of
 
 HIDDEN = "it failed a hidden test."
@@ -103,11 +104,12 @@ def _doubt(marked: Marked, test: Placed) -> str:
         # nbgrader keeps what a stopped cell had done, and has no limit on memory.
         if stopped and not placed.cell.is_test and (is_instructors or not placed.cell.is_answer):
             causes.append((placed, stopped.reason))
-    if is_instructors and (
-        marked.complaint(test).startswith("MemoryError")
-        or (test in marked.stopped and marked.stopped[test].for_memory)
-    ):
-        causes.append((test, "needs more memory than marking allows"))
+    for placed in needed:
+        stopped, error = marked.stopped.get(placed), marked.complaint(placed)
+        if is_instructors and (error.startswith("MemoryError") or (stopped and stopped.for_memory)):
+            causes.append((placed, "needs more memory than marking allows"))
+        if placed.is_written and (used := CONFINED.search(placed.cell.source)):
+            causes.append((placed, f"uses {used[0]}, which marking does not allow"))
     for placed, cause in causes:
         what = marked.assembly.answer_to(placed) if placed is test else placed
         return f"Marks were lost where {(what or placed).label} {cause}."

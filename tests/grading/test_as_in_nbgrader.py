@@ -66,6 +66,9 @@ LAB = [
     checked("last_value", "assert _ == 1.5 and os.environ['MODE'] == 'lab'"),
     answer("noisy", "def noisy():", "return 1"),
     checked("stderr", "assert noisy() == 1"),
+    checked("user", "import getpass; getpass.getuser();"),
+    checked("cleared", "import IPython; print(1, file=sys.stderr); IPython.display.clear_output()"),
+    checked("written", "open('result.txt', 'w').write(str(square(-2)));"),
     checked("own_file", "import shapes\nassert shapes.area(3) == 9"),
     checked("private", "assert not os.path.exists('private_notes.txt')"),
     answer("later", "async def later():", "return 1"),
@@ -81,6 +84,7 @@ OTHERS = {
         checked("twice_test", "assert half(twice(4)) == 4"),
         answer("area", "def area(r):", "return r * r"),
         checked("area_test", "assert area(3) == 9"),
+        checked("read", "assert open('result.txt').read() == '4'"),
     ],
 }
 GOOD = {
@@ -142,10 +146,10 @@ def test_a_course_of_many_kinds_gets_the_same_marks_from_both(plain, tmp_path):
     wanted = scores(theirs, "lab")
     assert scores(plain, "lab") == wanted
     assert {student: sum(filter(None, marks.values())) for student, marks in wanted.items()} == {
-        "good": 31.5,
-        "late": 31.5,
-        "careless": 15,
-        "untouched": 8,
+        "good": 39.5,
+        "late": 39.5,
+        "careless": 21,
+        "untouched": 12,
     }
     for student in wanted:
         autograder("mark", plain, "lab", student, "why", 0, "--reason", "No.")
@@ -175,6 +179,7 @@ def test_what_confinement_forbids_is_pending_and_a_missing_library_is_tried_agai
         "processes": "import multiprocessing; multiprocessing.Pool(2)",
         "threads": "import multiprocessing.pool; multiprocessing.pool.ThreadPool(2)",
         "executor": "import concurrent.futures as f; f.ProcessPoolExecutor().submit(abs, 1)",
+        "caught": "import subprocess\n    try: subprocess.run('true')\n    except OSError: x = 0",
         "memory": "bytearray(3 * 2**30)",
         "library": "import not_installed_yet",
     }.items():
@@ -182,7 +187,7 @@ def test_what_confinement_forbids_is_pending_and_a_missing_library_is_tried_agai
         hand_in(plain, student, answered(plain, "hw", q1=source), "hw")
     autograder("grade", plain)
     why = {id: row["pending because"] for id, row in exported(plain).items()}
-    assert all("the answer q1 needs" in cause for cause in why.values()), why
+    assert all("where the answer q1" in cause for cause in why.values()), why
     assert "not_installed_yet" in why["library"] and "Graded 1 " in autograder("grade", plain)
 
 

@@ -69,12 +69,15 @@ def new_sheet(course, name="sheet.csv", *options):
 
 
 def filled_in(path, only=None, **entered):
-    """Gives every row of a marking sheet, or those of one question, this mark and comment."""
+    """Gives every row of a marking sheet, or one question's or student's, this mark and comment."""
     rows = read_csv(path)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
-        writer.writerows(row | entered if only in (None, row["question"]) else row for row in rows)
+        writer.writerows(
+            row | entered if only in (None, row["question"], row["student"]) else row
+            for row in rows
+        )
     return path
 
 

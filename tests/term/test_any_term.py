@@ -221,12 +221,10 @@ class Term:
         if sender := self.some(self.model.work):
             self.run("accept", "hw", *self.ids(sender), may_be_killed=True)
             for cell in [WRITE_UP, *[TEST] * (not self.model.is_void)]:
-                if (
-                    (given := self.model.given(sender, cell))
-                    and self.model.score(sender, cell) is None
-                    and given.score is not None
-                ):
-                    self.model.give(sender, cell, given.score)
+                given, work = self.model.given(sender, cell), self.model.work(sender)
+                if given and given.score is not None and self.model.score(sender, cell) is None:
+                    is_automatic = work.automatic(cell, self.model.released) is not None
+                    self.model.give(sender, cell, None if is_automatic else given.score)
 
     def on_a_sheet(self, sender):
         work = self.model.work(sender)

@@ -10,6 +10,15 @@ from course_utils.folders import files_in
 
 from ..editing import add_write_up, edit_source
 from ..helpers import autograder, cell, exported, gradebook, hand_in, run, scores
+from ..own_assignments import (
+    RIGHT,
+    answered,
+    configure,
+    doubling,
+    given,
+    set_assignment,
+    write_source,
+)
 from .downloads import DOWNLOADS, EIGHT, FULL, NINE, WORKSHEETS
 from .steps import fill, filled_in, mark_by_hand, new_sheet, take_in, totals
 
@@ -175,3 +184,35 @@ def test_losing_the_old_ledger_doubles_nobody(course):
     (course / "holdout/attempts.json").unlink()
     take_in(course, {"a_1_10_x.ipynb": FULL})
     assert totals(course) == {"ann": "11"}
+
+
+def test_notes_in_a_graded_folder_and_a_mark_in_another_column_are_kept(course):
+    take_in(course, {"doejane_4101_10_x.ipynb": NINE})
+    fill(course, CANVAS.format("", ""))
+    (course / "autograded/canvas-4101/03_l2/notes.txt").write_text("Ask her.", encoding="utf-8")
+    take_in(course, {"doejane_4101_11_x.ipynb": FULL})
+    assert list(course.glob("holdout/replaced/*/notes.txt"))
+    midterm = CANVAS.replace("L2 lab", "Midterm").format(18, "")
+    assert fill(course, midterm, "--column", "Midterm")[1] == midterm
+
+
+def test_rows_that_nbgrader_removes_come_back(course):
+    take_in(course, {"a.ipynb": NINE})
+    mark_by_hand(course, "a", 1)
+    assert totals(course) == {"a": "10"}
+    with gradebook(course) as book:
+        book.remove_student("a")
+    assert totals(course) == {"a": "10"} and sum(scores(course)["a"].values()) == 9
+
+
+def test_an_assignment_with_a_header_is_released_again_after_hand_ins(plain):
+    write_source(plain, "", [given("rules", "RULES = 1")], "header")
+    configure(plain, 'c.IncludeHeaderFooter.header = "source/header.ipynb"')
+    set_assignment(plain, "hw", doubling())
+    hand_in(plain, "a", answered(plain, "hw", q1=RIGHT), "hw")
+    autograder("grade", plain)
+    write_source(
+        plain, "hw", doubling(hidden="# start hidden state at zero\nassert double(0) == 0")
+    )
+    autograder("grade", plain)
+    assert totals(plain) == {"a": "2"}

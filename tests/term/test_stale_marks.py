@@ -8,18 +8,32 @@ import pytest
 from autograder.demo.damage import code
 
 from ..editing import add_to_test, add_write_up, edit_source
-from ..helpers import WRONG, as_bytes, autograder, cell, exported, gradebook, hand_in, worked
+from ..helpers import (
+    WRONG,
+    as_bytes,
+    autograder,
+    cell,
+    exported,
+    gradebook,
+    hand_in,
+    read_csv,
+    run,
+    worked,
+)
 from ..own_assignments import (
     NO_FACTOR,
+    ONLY_VISIBLE,
     RIGHT,
     answered,
     configure,
     doubling,
     set_assignment,
+    task,
     write_source,
+    write_up,
 )
 from .downloads import FULL, NINE, WORKSHEETS
-from .steps import feedback, fill, fill_sheet, mark_by_hand, report, take_in, totals
+from .steps import feedback, fill, fill_sheet, mark_by_hand, new_sheet, report, take_in, totals
 
 JANE = "doejane_4101_10_x.ipynb"
 
@@ -125,8 +139,8 @@ def test_an_override_after_its_test_is_edited_and_a_write_up_after_its_maximum_i
     row = exported(course)["canvas-4101"]
     assert (row["l2_penalty"], row["why"], row["l2_gradient"]) == ("", "", "1")
     mark_by_hand(course, "canvas-4101", 3, "why")  # the same again is a person's word too
-    autograder("accept", course, "03_l2", "--everyone")
-    assert totals(course) == {"canvas-4101": "13"}
+    autograder("accept", course, "03_l2", "--everyone")  # the automatic 0, in place of the 1
+    assert totals(course) == {"canvas-4101": "12"}
 
 
 def test_a_mark_given_in_formgrader_is_for_the_version_on_show(course):
@@ -186,3 +200,60 @@ def test_plain_nbgraders_marks_are_kept_for_the_work_that_they_were_given_for(pl
         book.add_submission("hw", "archived")
     assert "its hand-in is missing" in autograder("grade", plain)
     assert totals(plain) == {"a": "1.5", "archived": "", "b": ""}
+
+
+def test_an_override_after_anything_that_moves_the_automatic_mark(plain):
+    (cases := plain / "source/hw/cases.txt").parent.mkdir(parents=True)
+    cases.write_text("-1", encoding="utf-8")
+    set_assignment(
+        plain, "hw", doubling("x = int(open('cases.txt').read()); assert double(x) == 2 * x")
+    )
+    hand_in(plain, "a", answered(plain, "hw", q1=ONLY_VISIBLE), "hw")
+    autograder("grade", plain)
+    mark_by_hand(plain, "a", 1, "q1_test", "hw")
+    cases.write_text("5", encoding="utf-8")
+    assert "(it had 1; its test now gives 2)" in autograder("grade", plain)
+
+
+def test_zeros_by_hand_do_not_outlast_a_real_hand_in_and_an_accepted_doubt_is_no_override(course):
+    take_in(course, {"doejane_4101_text.html": "Sorry."}, "--assignment", "03_l2")
+    fill_sheet(course, mark=0)
+    take_in(course, {JANE: as_bytes(worked(l1_penalty="    import nowhere_to_be_found"))})
+    autograder("accept", course, "03_l2", "4101")
+    assert totals(course) == {"canvas-4101": "10"} and read_csv(new_sheet(course)) == []
+    take_in(course, {"doejane_4101_11_x.ipynb": FULL})
+    assert totals(course) == {"canvas-4101": "11"}
+
+
+def test_a_mended_typo_and_one_more_file_leave_manual_marks_final(plain):
+    def cells(word):
+        return [
+            *doubling(),
+            task("draw", f"Draw the {word} of it, and say what you see."),
+            write_up("why", "So."),
+        ]
+
+    set_assignment(plain, "hw", cells("grpah"))
+    notebook = answered(plain, "hw", q1=RIGHT, why="Because.")
+    notebook["cells"].insert(-1, code("plot()"))
+    hand_in(plain, "a", notebook, "hw")
+    autograder("grade", plain)
+    assert [row["answer"] for row in fill_sheet(plain, mark=1)] == ["plot()", "Because."]
+    set_assignment(plain, "hw", cells("graph"))
+    autograder("grade", plain, "--force")
+    assert totals(plain) == {"a": "4"}
+    hand_in(plain, "a", b"Hello.", "hw", name="onlinetext.html")
+    autograder("grade", plain)
+    assert exported(plain)["a"]["why"] == "1"
+
+
+def test_plain_nbgraders_autograde_settles_nothing_but_a_mark_given_after_it_counts(plain):
+    set_assignment(plain, "hw", [*doubling(), write_up("why", "So.")])
+    lacking = "def double(x):\n    import nowhere_to_be_found"
+    hand_in(plain, "a", answered(plain, "hw", q1=lacking, why="Old."), "hw")
+    autograder("grade", plain)
+    hand_in(plain, "a", answered(plain, "hw", q1=lacking, why="New."), "hw")
+    run("nbgrader", "autograde", "hw", "--force", cwd=plain)
+    mark_by_hand(plain, "a", 3, "why", "hw")
+    autograder("grade", plain)
+    assert [exported(plain)["a"][column] for column in ("q1_test", "why")] == ["", "3"]

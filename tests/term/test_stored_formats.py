@@ -18,6 +18,7 @@ from traitlets.utils.importstring import import_item
 
 from ..editing import add_to_test, edit_source
 from ..helpers import autograder, exported, gradebook, read_csv, run
+from ..own_assignments import configure
 from .kills import Killed, killed_at
 from .steps import feedback, filled_in, totals
 
@@ -47,7 +48,7 @@ def comments(course):
         }
 
 
-@pytest.mark.parametrize("number", [1])
+@pytest.mark.parametrize("number", [1, 2])
 def test_a_course_opens_with_the_same_marks_comments_and_attempts(tmp_path, number):
     course = unpacked(tmp_path, number)
     said = comments(course)
@@ -58,7 +59,7 @@ def test_a_course_opens_with_the_same_marks_comments_and_attempts(tmp_path, numb
     assert comments(course) == said and "Close." in feedback(course, "ann.roe")
     assert "Kept" not in autograder("feedback", course) + autograder("report", course)
 
-    autograder("sheet", course, "--read", filled_in(tmp_path / "sheet.csv", mark=1))
+    autograder("sheet", course, "--read", filled_in(tmp_path / "sheet.csv", only="ida", mark=1))
     autograder("assign", course, "Lab_bo_attempt_2027-03-02-09-00-00_03_l2.ipynb", "bo")
     autograder("grade", course)
     assert {"ida": "11", "bo": "10.5"}.items() <= totals(course).items()
@@ -139,3 +140,10 @@ def test_the_loose_samples_of_format_1_make_a_course_too(tmp_path):
     printed = autograder("adjust", course, "03_l2")
     assert "late penalty 10%" in printed and "ann: 2 days" in printed and "l1_gradient" in printed
     assert {path.name for path in course.glob("submitted/*")} == {"ann", "canvas-3", "dee"}
+
+
+def test_a_mark_that_the_new_rules_move_is_told(tmp_path):
+    course = unpacked(tmp_path)
+    configure(course, 'c.LateSubmissionPlugin.penalty_method = "zero"')
+    printed = autograder("report", course)
+    assert "changed (2)" in printed and "gus, 03_l2: was 8.6, now 0" in printed

@@ -56,6 +56,8 @@ def test_a_worksheet_and_a_download_of_different_ages_are_not_mixed(course):
     assert fill(course, early.format(""))[1] == early.format(81.82)
     printed, filled = fill(course, late.format(""))
     assert "a later hand-in" in printed and filled == late.format("")
+    take_in(course, {ANN: NINE})
+    assert totals(course) == {"Ann-Roe-1": ""}
     take_in(course, {ANN: FULL})
     assert fill(course, early.format(""))[1] == early.format("")
     assert fill(course, late.format(""))[1] == late.format(90)

@@ -115,3 +115,25 @@ def test_two_assistants_comments_are_both_kept(course):
     ]
     autograder("sheet", course, "--read", sheets[0], "--read", sheets[1])
     assert "From x. From y." in feedback(course, "a")
+
+
+def test_one_person_under_two_ids_gets_one_total_or_none(course):
+    take_in(course, {"Di Old_2_assignsubmission_file/a.ipynb": FULL})
+    take_in(course, {"Di New_12_assignsubmission_file/a.ipynb": DROPOUT})
+    autograder("assign", course, "Di-Old-2", "Di-New-12")
+    assert overall(course, *BOTH) == {"Di New": "23"}
+    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 12,Di New,{},23\n"
+    assert fill(course, sheet.format(""), *BOTH)[1] == sheet.format(23)
+
+    take_in(course, {"Al Roe_3_assignsubmission_file/a.ipynb": FULL})
+    take_in(course, {"Al Roe_13_assignsubmission_file/a.ipynb": DROPOUT})
+    autograder("assign", course, "Al-Roe-3", "al")
+    assert overall(course, *BOTH)["Al Roe"] == "pending"
+
+
+def test_nor_does_one_who_came_by_two_platforms_get_two(course):
+    take_in(course, {"jane_4101_10_x.ipynb": FULL})
+    take_in(course, {"jdoe/a.ipynb": DROPOUT, "al/a.ipynb": DROPOUT})
+    assert set(overall(course, *BOTH).values()) == {"pending"}
+    autograder("assign", course, "jdoe", "4101")
+    assert overall(course, *BOTH) == {"jane": "23", "al": "12", "jdoe": "no hand-in"}

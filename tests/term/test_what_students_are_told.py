@@ -155,7 +155,14 @@ def test_an_empty_cell_is_not_missed(plain):
 
 
 @pytest.mark.parametrize(
-    "marker", ["BEGIN HIDDEN TEST", "begin hidden tests", "BEGIN HIDEN TESTS", "BEGIN  SOLUTION"]
+    "marker",
+    [
+        "BEGIN HIDDEN TEST",
+        "begin hidden tests",
+        "BEGIN HIDEN TESTS",
+        "BEGIN  SOLUTION",
+        "HIDDEN TESTS",
+    ],
 )
 def test_a_misspelt_marker_is_refused(plain, tmp_path, marker):
     hidden = f"### {marker}\nassert double(7) == 14\n### {marker.replace('BEGIN', 'END')}"

@@ -6,7 +6,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from ..editing import add_write_up
-from ..helpers import WRONG, as_bytes, autograder, exported, hand_in, released, worked
+from ..helpers import WRONG, as_bytes, autograder, cell, exported, hand_in, released, worked
 from ..own_assignments import (
     NO_FACTOR,
     RIGHT,
@@ -20,7 +20,7 @@ from ..own_assignments import (
     set_assignment,
 )
 from .downloads import EIGHT, FULL, NINE, WORKSHEETS
-from .steps import feedback, fill, lesson_totals, take_in, totals
+from .steps import feedback, fill, lesson_totals, mark_by_hand, take_in, totals
 
 DROPOUT = as_bytes(worked("04_dropout"))
 USES_HELPER = as_bytes(
@@ -118,7 +118,7 @@ def test_two_uploads_that_nothing_puts_in_order_are_pending(course):
 def test_a_canvas_quiz_names_its_students_otherwise(course):
     files = {
         "roe_ann4101_question_7001_880231_03_l2.ipynb": FULL,
-        "müller-smith_zoë4102_question_7001_880232_03_l2.ipynb": NINE,
+        "müller-2_zoë4102_question_7001_880232_03_l2.ipynb": NINE,
     }
     take_in(course, files)
     assert totals(course) == {"canvas-4101": "11", "canvas-4102": "9"}
@@ -214,3 +214,65 @@ def test_one_known_students_folder_is_not_taken_for_the_class(course):
     take_in(course, {"ann/mine.ipynb": NINE, "bo/mine.ipynb": NINE})
     take_in(course, {"ann/mine.ipynb": FULL})
     assert totals(course) == {"ann": "11", "bo": "9"}
+
+
+def test_an_answer_that_only_the_other_version_has_is_in_doubt(course):
+    def without(name):
+        notebook = worked()
+        cell(notebook, name)["source"] = cell(released("03_l2"), name)["source"]
+        return as_bytes(notebook)
+
+    files = {
+        "a_1_10_03_l2.ipynb": without("choose_lambda"),
+        "a_1_11_b.ipynb": without("l2_gradient"),
+    }
+    take_in(course, files)
+    row = exported(course)["canvas-1"]
+    assert (row["choose_lambda"], row["l2_gradient"]) == ("", "1")
+
+
+def test_so_are_marks_lost_beside_two_versions_of_a_helper(course):
+    wrong = HELPER.replace("/", "*")
+    take_in(
+        course,
+        {"a_1_9_a.ipynb": USES_HELPER, "a_1_10_helper.py": wrong, "a_1_11_helper-1.py": HELPER},
+    )
+    assert "helper-1.py differ" in exported(course)["canvas-1"]["pending because"]
+
+
+def test_a_later_download_of_the_same_file_does_not_undo_a_correction(course):
+    take_in(course, {"a_1_10_x.ipynb": NINE})
+    take_in(course, {"emailed.ipynb": FULL})
+    autograder("assign", course, "emailed.ipynb", "1")
+    take_in(course, {"a_1_10_x.ipynb": NINE, "b_2_11_x.ipynb": EIGHT})
+    assert totals(course)["canvas-1"] == "11"
+
+
+def test_on_moodle_a_student_can_go_back_to_a_file_and_change_their_name(course):
+    ann, bo = (f"{name}_assignsubmission_file/a.ipynb" for name in ("Ann Roe_1", "Bo Li_2"))
+    take_in(course, {ann: NINE})
+    mark_by_hand(course, "Ann-Roe-1", 1)
+    take_in(course, {ann: FULL})
+    assert "gone back to this one" in take_in(course, {ann: NINE})  # or is that the first zip?
+    take_in(course, {ann: NINE, bo: EIGHT})
+    take_in(course, {ann.replace("Roe", "Wed"): NINE, bo: EIGHT})
+    assert totals(course) == {"Ann-Roe-1": "10", "Bo-Li-2": "8"}
+
+
+def test_a_resubmission_through_the_exchange_is_an_attempt_of_its_own(course):
+    def collect(notebook, day):
+        time = f"2027-03-0{day} 10:00:00 UTC"
+        (hand_in(course, "a", notebook) / "timestamp.txt").write_text(time, encoding="utf-8")
+        autograder("grade", course)
+        return totals(course)["a"]
+
+    assert (collect(FULL, 1), collect(released("03_l2"), 2)) == ("11", "")
+    autograder("discard", course, "a")
+    assert collect(released("03_l2"), 2) == "11"
+
+
+def test_a_folder_in_which_few_have_this_weeks_lesson_is_a_question(course):
+    files = {f"{name}/03_l2.ipynb": NINE for name in ("ann", "bo", "cy")}
+    take_in(course, files)
+    files |= {"bo/03_l2.ipynb": FULL, "ann/04_dropout.ipynb": DROPOUT}
+    assert "--assignment" in take_in(course, files, fails=True)

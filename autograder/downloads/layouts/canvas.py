@@ -13,7 +13,9 @@ NAME = re.compile(
     r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_)?(?:anon_(?P<anon>[A-Za-z0-9]+)|(?P<number>\d+))_"
     r"(?:(?P<serial>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 )
-QUIZ = re.compile(r"^(?P<name>\D*?)_?(?P<number>\d+)_question_\d+_(?=\d+_)")
+QUIZ = re.compile(
+    r"^(?!.*?_\d+_\d+_(?:.*_)?question_)(?P<name>.*?)(?P<number>\d+)_question_\d+_(?=\d+_)"
+)
 
 
 def claims(files: Sequence[File]) -> Iterator[Claim]:
@@ -27,15 +29,13 @@ def claims(files: Sequence[File]) -> Iterator[Claim]:
         yield claim._replace(sender=Sender(())) if is_shared else claim
 
 
+def _as_in_an_assignment(quiz: re.Match[str]) -> str:
+    return f"{quiz['name'].replace('_', '') or 'student'}_{quiz['number']}_"
+
+
 def _claims(files: Sequence[File]) -> Iterator[Claim]:
     for file in files:
-        quiz = QUIZ.match(file.path.name)
-        plain = (
-            f"{quiz['name'] or 'student'}_{quiz['number']}_{file.path.name[quiz.end() :]}"
-            if quiz
-            else ""
-        )
-        match = NAME.fullmatch(plain or file.path.name)
+        match = NAME.fullmatch(QUIZ.sub(_as_in_an_assignment, file.path.name))
         # In `jdoe_2027_03_l2.ipynb` the 03 is the lesson's number: no id begins with a zero.
         if (
             match
