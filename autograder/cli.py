@@ -27,6 +27,8 @@ class _WithoutTracebacks(click.Group):
         except OSError as error:
             where = f"Cannot use {error.filename}" if error.filename else "Cannot go on"
             raise Problem(f"{where}: {error.strerror or error}.") from error
+        except UnicodeEncodeError as error:
+            raise Problem(f"The name {error.object!a} needs a UTF-8 locale. Set LANG.") from error
         except MemoryError as error:
             raise Problem("Cannot go on: memory has run out. Is `ulimit -v` set?") from error
 

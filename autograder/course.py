@@ -28,6 +28,7 @@ from .problems import Problem, say
 CONFIG_FILE = "nbgrader_config.py"
 STEPS_FILE = "nbgrader_config.json"
 SECRET_FILE = "holdout_secret.txt"
+STEPS = "source", "release", "submitted", "autograded", "feedback"
 DEFAULT_STRUCTURE = "{nbgrader_step}/{student_id}/{assignment_id}"
 
 
@@ -69,12 +70,13 @@ class Course:
             )
 
     def folder(self, step: str, assignment: str, student: str = ".") -> Path:
-        """step: "source", "release", "submitted", "autograded" or "feedback"."""
-        return self.root / self._option("directory_structure", DEFAULT_STRUCTURE).format(
-            nbgrader_step=self._option(f"{step}_directory", step),
-            student_id=student,
-            assignment_id=assignment,
-        )
+        return self.root / self._patterns[step].format(student_id=student, assignment_id=assignment)
+
+    @cached_property
+    def _patterns(self) -> dict[str, str]:
+        structure = self._option("directory_structure", DEFAULT_STRUCTURE)
+        names = {step: self._option(f"{step}_directory", step) for step in STEPS}
+        return {step: structure.replace("{nbgrader_step}", name) for step, name in names.items()}
 
     def students_who_handed_in(self, assignment: str) -> list[str]:
         pattern = self.folder("submitted", assignment, "\0").parts

@@ -14,6 +14,7 @@ from .course import CONFIG_FILE, STEPS_FILE, Course
 from .problems import Problem
 from .releasing import release
 from .settings import OURS, TAKE_OVER
+from .term.session import open_term
 
 CONFIG = """\
 # Your own nbgrader settings go here. Those that confine students' code are in nbgrader_config.json,
@@ -61,4 +62,6 @@ def init(folder: Path) -> list[str]:
         for name in lessons():
             if not course.folder("release", name).exists():
                 release(course, name, rehearse=name not in added)  # ours are known to work
+        with open_term(course):  # which sets up our tables
+            pass
     return added

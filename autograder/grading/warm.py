@@ -29,7 +29,7 @@ def serve_forks(control: socket.socket, confinement: Confinement) -> None:
     warm.run("import course_utils as _; [getattr(_, name) for name in _.__all__]; 0.5", [])
     warm.run("def _():\n    return 1 / 0\n_()", [])
     np.random.default_rng(0).random()
-    warm.shell.reset(new_session=False)
+    warm.shell.reset(new_session=True)
     endings: dict[int, int] = {}  # for each fork, the pipe that is told its exit code
 
     def report_endings(*_: object) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path
 from course_utils.folders import copy_into
 from course_utils.running.supervisor import RunnerFailed
 
+from ..answer_key import answer_key
 from ..files import seal
 from ..problems import Problem
 from ..receipts import receipts
@@ -46,6 +47,7 @@ class Worker:
     def work_on(self, job: Job) -> Graded:
         if self.sandbox is None:
             self.sandbox = Sandbox([self.hidden], self.confined)
+            answer_key()  # while the sandbox starts
             if self.confined:
                 require_confinement(self.sandbox)
         assignment, graded = self.assignments[job.assignment], (list[Item](), list[str]())

@@ -92,10 +92,10 @@ class Worksheet:
         """When Moodle last saw the hand-in change, by the marker's own clock."""
         if not re.search(r"\d", row.handed_in):
             return None
-        text = folded(row.handed_in)
+        text = " ".join(row.handed_in.split())
         orders = (True, False) if re.search(r"(?<![\d-])\d\d?[./-]\d\d?[./-]\d", text) else (False,)
         try:
-            (time,) = {parser.parse(text, dayfirst=first, ignoretz=True) for first in orders}
+            (time,) = {parser.parse(text, dayfirst=first) for first in orders}
         except (ValueError, OverflowError) as error:
             raise Problem(
                 f"{row.label} handed in at {row.handed_in!r}, which is no time, or could be two "

@@ -1,5 +1,6 @@
 """Whether a fact agrees with the right one, and if not, the most telling cause."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,10 @@ from .showing import labelled, show
 
 
 def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
-    """Raise Unusable, with the most telling cause, unless `got` agrees with `expected`."""
+    """Raise Unusable, with the most telling cause, unless `got` agrees with `expected`.
+
+    With no `name`, only a yes or no is wanted, and the words, which are the slow part, are spared.
+    """
     if isinstance(expected, Remarked):
         expected = expected.value
     if isinstance(got, Remarked):
@@ -34,18 +38,28 @@ def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
     elif isinstance(expected, dict):
         got = as_dictionary(got, name, expected)
         for key in expected:
-            require_equal(expected[key], got[key], f"{key} of {name}", tolerance)
+            require_equal(expected[key], got[key], name and f"{key} of {name}", tolerance)
     elif isinstance(expected, list) and not all(type(item) in (int, float) for item in expected):
         items = as_several(got, *(f"item {i}" for i in range(len(expected))))
         for i, pair in enumerate(zip(expected, items, strict=True)):
-            require_equal(*pair, f"item {i} of {name}", tolerance)
+            require_equal(*pair, name and f"item {i} of {name}", tolerance)
     elif isinstance(expected, bool | str | set | None):
         if isinstance(expected, set) and isinstance(got, list) and all(type(x) is str for x in got):
             got = set(got)
         if type(got) is not type(expected) or got != expected:
             raise Unusable(causes.WRONG_VALUE, _beside(name, expected, got))
-    else:
+    elif not _is_exactly(expected, got):
         _require_close(np.asarray(expected), got, name, tolerance)
+
+
+def _is_exactly(expected: Any, got: Any) -> bool:
+    """Most right answers are, to the last bit, and that is quick to see."""
+    if type(expected) is not type(got):
+        return False
+    if isinstance(got, np.ndarray):
+        is_alike = (got.dtype, got.shape) == (expected.dtype, expected.shape)
+        return is_alike and got.tobytes() == expected.tobytes() and bool(np.isfinite(got).all())
+    return isinstance(got, float) and got == expected and math.isfinite(got)
 
 
 def near(wanted: Any, got: Any, margin: float) -> bool:
@@ -60,7 +74,7 @@ def _require_close(expected: Array, got: Any, name: str, tolerance: float) -> No
     slack = tolerance * (size + 0.1 * size.max(initial=0)) if expected.dtype.kind == "f" else 0
     if (np.abs(array - expected) <= slack + 1e-12).all():
         return
-    if not name:  # only a yes or no is wanted, and the words are the slow part
+    if not name:
         raise Unusable(causes.WRONG_VALUE, "")
     cause, evidence = causes.WRONG_VALUE, _beside(name, expected, got)
     factor = float(np.sum(array * expected) / np.sum(size**2))
@@ -92,7 +106,10 @@ class Failure:
     factor: float | None = None
 
 
-def failures_in(exercise: Exercise, expected: list[Facts], seen: list[Facts]) -> list[Failure]:
+def failures_in(
+    exercise: Exercise, expected: list[Facts], seen: list[Facts], worded: int
+) -> list[Failure]:
+    """Only those in the first `worded` cases get their cause and evidence."""
     failures = []
     for index, (wanted, got) in enumerate(zip(expected, seen, strict=True)):
         if UNUSABLE in got:
@@ -100,7 +117,9 @@ def failures_in(exercise: Exercise, expected: list[Facts], seen: list[Facts]) ->
             continue
         for fact in wanted:
             try:
-                require_equal(wanted[fact], got.get(fact), fact, exercise.tolerance)
+                require_equal(
+                    wanted[fact], got.get(fact), fact * (index < worded), exercise.tolerance
+                )
             except Unusable as problem:
                 failures.append(Failure(index, fact, **vars(problem)))
     return failures

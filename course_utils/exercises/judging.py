@@ -33,7 +33,7 @@ def judge(
         return exercise.verdict(cases, attempt.outcomes)
 
     seen = observe_all(exercise, cases, attempt.outcomes)
-    failures = failures_in(exercise, [*recorded.right, *(hidden or [])], seen)
+    failures = failures_in(exercise, [*recorded.right, *(hidden or [])], seen, len(recorded.right))
     public = [failure for failure in failures if failure.index < len(recorded.right)]
     findings = []
     if public:

@@ -76,7 +76,7 @@ def _wrong_facts(
         (
             message,
             theirs,
-            {failure.fact for failure in failures_in(exercise, recorded.right, theirs)},
+            {failure.fact for failure in failures_in(exercise, recorded.right, theirs, worded=0)},
         )
         for message, theirs in recorded.mistakes
         if message != causes.NOT_ATTEMPTED

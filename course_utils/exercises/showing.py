@@ -1,5 +1,6 @@
 """Values as a student reads them in the report of a check."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,7 @@ def show(value: Any, digits: int = 6) -> str:
     if isinstance(value, np.ndarray) and value.size > 48:
         return f"an array of shape {value.shape}"
     if isinstance(value, np.ndarray) and value.ndim:
-        tiny = np.any((value != 0) & (np.abs(value * 1.0) < 1e-5))  # which must not look like 0
-        return np.array2string(value, precision=digits, suppress_small=not tiny, separator=", ")
+        return _array_text(value.tobytes(), value.dtype, value.shape, digits)
     if isinstance(value, float | np.ndarray):
         return f"{float(value):.{digits}g}" if np.asarray(value).dtype.kind == "f" else str(value)
     if isinstance(value, dict):
@@ -32,3 +32,10 @@ def show(value: Any, digits: int = 6) -> str:
     if isinstance(value, set):
         return "{" + show(sorted(value))[1:-1] + "}" if value else "set()"
     return repr(value)[:200]
+
+
+@lru_cache(maxsize=4096)  # a class is shown the same inputs and right results again and again
+def _array_text(content: bytes, dtype: Any, shape: tuple[int, ...], digits: int) -> str:
+    array = np.frombuffer(content, dtype).reshape(shape)
+    tiny = np.any((array != 0) & (np.abs(array * 1.0) < 1e-5))  # which must not look like 0
+    return np.array2string(array, precision=digits, suppress_small=not tiny, separator=", ")

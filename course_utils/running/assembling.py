@@ -114,7 +114,8 @@ class _Assembler:
         slot = self.released[index]
         if names := answer_names(slot):
             named = re.compile(rf"\b({'|'.join(names)})\b")
-            return any(named.search(found.cell.source) for found in self.found)
+            likeliest_first = [*self.at_home[index], *self.found]
+            return any(named.search(found.cell.source) for found in likeliest_first)
         has_its_test = not slot.nbgrader.get("grade") and self._tests_of(index)
         return bool(answer.is_written or self.at_home[index] or has_its_test)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import lru_cache
 
 from ..exercises.cases import catalogue
 from .grade_ids import title_of
@@ -18,11 +19,17 @@ def content_id(source: str) -> str:
 
 
 def exercise_tested(cell: Cell) -> str | None:
+    if not cell.is_test:
+        return None
     name = title_of(cell.grade_id)
-    ours = cell.is_test and name in catalogue() and f"check({name})" in cell.source
-    return name if ours else None
+    return name if name in catalogue() and f"check({name})" in cell.source else None
 
 
 def instructors_code(cell: Cell) -> str:
     """What is run of a cell. Our own tests are done from outside, which leaves what was added."""
-    return OUR_TEST_LINES.sub("", cell.source) if exercise_tested(cell) else cell.source
+    return _without_our_lines(cell.source) if exercise_tested(cell) else cell.source
+
+
+@lru_cache(maxsize=256)
+def _without_our_lines(source: str) -> str:
+    return OUR_TEST_LINES.sub("", source)

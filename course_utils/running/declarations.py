@@ -51,6 +51,7 @@ def _declarations(source: str) -> Declarations:
     return Declarations(frozenset(written), frozenset(stubs - written), tuple(statements))
 
 
+@lru_cache(maxsize=64)
 def parse_cell(source: str) -> ast.Module | None:
     """Without its magics and shell commands. None if it is not Python even then."""
     return _parse(source) or _parse(IPYTHON_LINE.sub(r"\1pass", source))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -24,19 +25,19 @@ class Cell:
     attachments: dict[str, Any] = field(default_factory=dict)
     is_skipped: bool = False  # tagged so that nbgrader does not run it
 
-    @property
+    @cached_property
     def grade_id(self) -> str:
         return str(self.nbgrader.get("grade_id") or "")
 
-    @property
+    @cached_property
     def is_answer(self) -> bool:
         return bool(self.nbgrader.get("solution"))
 
-    @property
+    @cached_property
     def is_test(self) -> bool:
         return bool(self.nbgrader.get("grade")) and not self.is_answer and self.kind == "code"
 
-    @property
+    @cached_property
     def is_locked(self) -> bool:
         return not self.is_answer and any(map(self.nbgrader.get, ("locked", "grade", "task")))
 

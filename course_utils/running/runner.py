@@ -117,6 +117,13 @@ class _Shell(InteractiveShell):
 
     showsyntaxerror = showindentationerror = show_usage_error = showtraceback
 
+    # IPython would also keep each traceback, coloured, and all that is printed, for its `%notebook`.
+    def _format_exception_for_storage(self, *args: Any, **options: Any) -> dict[str, Any]:
+        return {}
+
+    def _tee(self, channel: str) -> Any:
+        return contextlib.nullcontext()
+
     def enable_gui(self, gui: Any = None) -> None:
         pass
 

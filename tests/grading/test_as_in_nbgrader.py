@@ -51,7 +51,7 @@ LAB = [
     new_markdown_cell("# A lab"),
     given("set_up", "%matplotlib inline\n%env MODE=lab\nimport os, sys\nfrom units import METRE"),
     answer("square", "def square(x):", "return x * x"),
-    checked("history", 'assert "**" not in In[-2] and "def square" in _i'),
+    checked("history", 'assert "**" not in In[-2] and "def square" in _i and len(In) == 4'),
     SKIPPED,
     checked("square_test", "assert square(2) == 4", "assert square(-3) == 9"),
     checked("partial", "sum(square(x) == x * x for x in (-1, 0, 2)) / 2", points=1.5),
