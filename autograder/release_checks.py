@@ -74,7 +74,7 @@ def after(course: Course, name: str, released: Path) -> None:
     for path, notebook in _notebooks(released).items():
         source = course.folder("source", name) / path.name
         originals = {cell.source for cell in read_notebook(source).cells}
-        typed = {line for text in originals for line in text.splitlines()}
+        typed = {line for text in originals for line in text.splitlines() if line}
         for cell in notebook.cells:
             for line in filter(typed.__contains__, cell.source.splitlines()):
                 shows_all = (
