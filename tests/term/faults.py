@@ -35,7 +35,7 @@ FAULTS = {
     "the last sheet wins": ("sheets/reading.py", "given.number > seen", "False"),
     "Formgrader's marks are not read": (
         "term/formgrader.py",
-        "_take_changes(term, shown, rows)\n",
+        "_take_changes(term, now, before, rows, is_ours)\n",
         "pass\n",
     ),
     "a change goes untold": ("term/session.py", "now.total != told.total", "False"),
