@@ -117,7 +117,7 @@ class _Shell(InteractiveShell):
 
     showsyntaxerror = showindentationerror = show_usage_error = showtraceback
 
-    # IPython would also keep each traceback, coloured, and all that is printed, for its `%notebook`.
+    # IPython would also keep each traceback, coloured, and all that is printed, for `%notebook`.
     def _format_exception_for_storage(self, *args: Any, **options: Any) -> dict[str, Any]:
         return {}
 
