@@ -76,6 +76,8 @@ def is_noticed(file, old, new):
 
 
 if __name__ == "__main__":
+    if is_noticed("__main__.py", "import main", "import main"):
+        sys.exit("The terms fail with no fault put in.")
     noticed = {}
     for name, fault in FAULTS.items():
         noticed[name] = is_noticed(*fault)

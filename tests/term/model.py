@@ -38,6 +38,7 @@ class Work:
 @dataclass
 class Upload:
     versions: list[Work]  # as it came, and then as it was edited in submitted/
+    path: str
     download: int
     hours_late: float
     is_discarded: bool = False

@@ -85,10 +85,13 @@ class Term:
     def run(self, command, *args, may_be_killed=False):
         """Some commands are killed part of the way through, and given again."""
         if may_be_killed and self.rng.random() < 0.3:
-            with suppress(Killed), killed_at(self.rng.randint(1, self.rng.choice([15, 60]))):
-                autograder(command, self.course, *args)
-            self.last_totals = {}  # what it said went with it
+            self.kill(command, *args, within=self.rng.choice([15, 60]))
         self.said += autograder(command, self.course, *args)
+
+    def kill(self, command, *args, within):
+        with suppress(Killed), killed_at(self.rng.randint(1, within)):
+            autograder(command, self.course, *args)
+        self.last_totals = {}  # what it said went with it
 
     def ids(self, sender):
         return [sender.id, *[f"partner-{self.senders.index(sender)}"] * sender.has_partner]
@@ -120,9 +123,10 @@ class Term:
                 "serial": work.number,
                 "time": DUE + timedelta(hours=hours),
             }
-            files[LAYOUTS[self.platform][0].format(**facts)] = self.file_of(work, assignment)
+            path = LAYOUTS[self.platform][0].format(**facts)
+            files[path] = self.file_of(work, assignment)
             index += SUBMISSION.format(**facts)
-            sender.uploads += [Upload([work], number, hours)] * (assignment == "hw")
+            sender.uploads += [Upload([work], path, number, hours)] * (assignment == "hw")
         files |= {"submission_metadata.yml": index} if self.platform == "gradescope" else {}
         options = ["--assignment", assignment] * any(each[:4] == b"%PDF" for each in files.values())
         self.zips[number] = zipped(self.course.parent / f"{number}.zip", files), *options
@@ -136,6 +140,9 @@ class Term:
 
     def take_in(self, number):
         self.run("grade", *self.zips[number], "--timezone", "UTC", may_be_killed=True)
+        if self.platform == "moodle" and number not in self.model.downloads:
+            for upload in (u for s in self.senders for u in s.uploads if u.download == number):
+                upload.hours_late = 3 * next(self.numbers) - 40.5  # its worksheet never goes back
         self.model.downloads += [number] * (number not in self.model.downloads)
         if "other" not in self.zips[number]:
             self.model.grade(self.senders)
@@ -180,7 +187,9 @@ class Term:
             sender.id = (
                 old if sender.has_partner else self.rng.choice([self.first_ids[n], f"alias-{n}"])
             )
-            self.run("assign", old, *self.ids(sender), "--assignment", "hw")
+            words = self.model.counted(sender).path, *self.ids(sender), "--assignment", "hw"
+            self.kill("assign", *words, within=12)
+            self.run("assign", *words)
 
     def adjust(self):
         model, sender = self.model, self.some(self.model.counted)
