@@ -44,11 +44,6 @@ FAULTS = {
         "return PENDING, None\n        if MARKED",
         "return MARKED, 0\n        if MARKED",
     ),
-    "a decision is no transaction": (
-        "store/gradebook.py",
-        'self.db.execute("begin immediate")',
-        "pass",
-    ),
 }
 
 

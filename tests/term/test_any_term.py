@@ -1,6 +1,6 @@
 """Random terms, in which every output has to agree with the model after every step.
 
-`python -m tests.term.faults` shows that this notices ten faults put in on purpose.
+`python -m tests.term.faults` shows that this notices faults put in on purpose.
 """
 
 import os

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -20,6 +21,7 @@ from ..own_assignments import (
     write_source,
 )
 from .downloads import DOWNLOADS, EIGHT, FULL, NINE, WORKSHEETS
+from .kills import Killed, killed_at
 from .steps import fill, filled_in, mark_by_hand, new_sheet, take_in, totals
 
 CANVAS = WORKSHEETS["canvas"]
@@ -216,3 +218,13 @@ def test_an_assignment_with_a_header_is_released_again_after_hand_ins(plain):
     )
     autograder("grade", plain)
     assert totals(plain) == {"a": "2"}
+
+
+@pytest.mark.parametrize("point", range(2, 14))
+def test_a_decision_that_is_killed_is_made_whole_or_not_at_all(course, point):
+    take_in(course, {"a_1_10_x.ipynb": NINE})
+    mark_by_hand(course, "canvas-1", 1)
+    exported(course)
+    with suppress(Killed), killed_at(point):
+        autograder("assign", course, "canvas-1", "ann")
+    assert [total for total in totals(course).values() if total] == ["10"]
