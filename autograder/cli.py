@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from course_utils.resources import path_with_our_commands
+from course_utils.slow_imports import skip_slow_imports
 from course_utils.version import version_option
 
 from .basics.problems import Problem
@@ -61,6 +61,6 @@ class _WithoutTracebacks(click.Group):
 def main() -> None:
     """Hand out, grade and report on Holdout's lessons, in an nbgrader course."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill every core
-    os.environ["PATH"] = path_with_our_commands()  # nbgrader runs `alembic` to make a gradebook
+    skip_slow_imports()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 from course_utils.resources import path_with_our_commands
+from course_utils.slow_imports import skip_slow_imports
 
 # The tests run side by side, and at these sizes a second thread only gets in the way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+skip_slow_imports()
+# The same for the commands of nbgrader and Jupyter, which are not ours to change.
 LEFT_OUT = str(Path(__file__).parent / "left_out")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), LEFT_OUT]))
 

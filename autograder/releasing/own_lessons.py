@@ -106,7 +106,8 @@ def write_source(course: Course, lesson: Lesson, notebook: Any) -> None:
 
 def _heir(old: Any, cells: list[Any]) -> Any:
     """The same cell, or the one that it has been reworded into."""
+    if same := next((cell for cell in cells if cell.id == old.get("id")), None):
+        return same
     by_words: dict[Any, Any] = {tuple(cell.source.split()): cell for cell in cells}
-    same = [cell for cell in cells if cell.id == old.get("id")]
-    nearest = [] if same else get_close_matches(tuple(old.source.split()), by_words, 1, 0.4)
-    return next(iter(same or [by_words[words] for words in nearest]), None)
+    nearest = get_close_matches(tuple(old.source.split()), by_words, 1, 0.4)
+    return by_words[nearest[0]] if nearest else None

@@ -1,14 +1,10 @@
 """Turns a course's source notebooks into released ones without losing anything."""
 
-import logging
-import re
 import shutil
 import sqlite3
 from contextlib import closing
-from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from course_utils.folders import files_in
 
@@ -45,6 +41,8 @@ def release_edits(course: Course, names: list[str]) -> list[str]:
 
 def release(course: Course, name: str, rehearse: bool = True) -> None:
     """`nbgrader generate_assignment`, tried on copies first. The caller holds the course's lock."""
+    from .generating import generate  # only now, since it imports nbgrader
+
     if not course.database.exists() and files_in(course.own_folder("attempts")):
         course.require_gradebook()
     strays = release_checks.before(course, name)
@@ -52,9 +50,9 @@ def release(course: Course, name: str, rehearse: bool = True) -> None:
         if rehearse:
             copy = _copy_of_gradebook(course, trial)
             release_checks.after(
-                course, name, _generate(course, name, Path(trial, "rehearsal"), copy, strays)
+                course, name, generate(course, name, Path(trial, "rehearsal"), copy, strays)
             )
-        made = _generate(course, name, Path(trial, "release"), course.database, strays)
+        made = generate(course, name, Path(trial, "release"), course.database, strays, not rehearse)
         released, last = course.folder("release", name), _last_release(course, name)
         if released.exists() and fingerprint_of_folder(released) in (
             last and last.release,
@@ -113,35 +111,3 @@ def _last_release(course: Course, name: str) -> Released | None:
     with Gradebook(course.database) as gradebook:
         is_known = name in gradebook.assignments()
         return Table(gradebook.db, Released, 1).get(name) if is_known else None
-
-
-def _generate(course: Course, name: str, into: Path, database: Path, strays: set[str]) -> Path:
-    from nbgrader.api import Gradebook as Theirs
-    from nbgrader.converters import GenerateAssignment
-    from nbgrader.coursedir import CourseDirectory
-
-    config = deepcopy(course.config)
-    config.GenerateAssignment.pop("exporter_class", None)  # which would lead back here
-    config.CourseDirectory.update(
-        root=str(course.root),
-        assignment_id=name,
-        notebook_id="*",
-        release_directory=str(into.relative_to(course.root)),
-        db_url=f"sqlite:///{database}",
-    )
-    errors: list[str] = []
-    log: Any = logging.Logger("nbgrader", logging.ERROR)
-    log.handle = lambda record: errors.append(record.getMessage())
-    directory = CourseDirectory(config=config)
-    try:
-        for notebook in strays:
-            with Theirs(directory.db_url, directory.course_id) as gradebook:
-                gradebook.remove_notebook(notebook, name)
-        GenerateAssignment(coursedir=directory, config=config, log=log, force=True).start()
-    except Exception as error:
-        causes = re.findall(r"^[\w.]+(?:Error|Exception): (.*)", "\n".join(errors), re.MULTILINE)
-        cause = causes[-1] if causes else str(error)
-        if "there are submissions" in cause:
-            cause = release_checks.changed_cells(course, name)
-        raise Problem(f"{name} was not released, and nothing has changed: {cause}") from error
-    return Path(directory.format_path(directory.release_directory, ".", name))

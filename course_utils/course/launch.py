@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..resources import path_with_our_commands
+from ..slow_imports import skip_slow_imports
 
 # Switches off nbgrader's and jupytext's menus and servers, which are for instructors and authors.
 CONFIG = Path(__file__).parent / "jupyter"
@@ -20,6 +21,7 @@ def launch(folder: Path, first: Path | None, options: Sequence[str]) -> None:
     # So that `holdout check` works in JupyterLab's terminal, and as `!holdout check` in a cell.
     os.environ["PATH"] = path_with_our_commands()
     os.chdir(folder)
+    skip_slow_imports()
 
     from jupyterlab.labapp import LabApp
 
