@@ -1,5 +1,6 @@
 """A failing verdict, with all that can be shown about where and how it fails."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -49,6 +50,7 @@ def with_advice(
 class _Adviser:
     def __init__(self, test: Test, code: TheirCode, trial: Trial) -> None:
         self.test, self.code, self.trial = test, code, trial
+        self.began = time.thread_time() - trial.seconds
         self.seen = observe_all(test.exercise, test.cases, trial.outcomes)
         self.failures = failures_in(test.exercise, test.recorded.right, self.seen, len(self.seen))
         self.may_run = trial.seconds < SLOW and code.only_calculates
@@ -119,7 +121,8 @@ class _Adviser:
         if not self.may_run:
             return []
         with little_memory():
-            repair = Search(self.test, self.code, self.trial).repair(doubt, self.failures[0].factor)
+            search = Search(self.test, self.code, self.trial, self.seen, self.began)
+            repair = search.repair(doubt, self.failures[0].factor)
         return list(self._notes(repair)) if repair else []
 
     def _notes(self, repair: Repair) -> Iterator[Note]:

@@ -24,7 +24,7 @@ from . import edits
 from .edits import Edit
 from .their_code import TheirCode, TooLong, changed
 
-SECONDS = 0.7  # of the processor, for the whole search
+SECONDS = 0.7  # of the processor, for the failing trial and all the advice
 GLANCE, ONE_TRY = 0.1, 0.03
 LARGE = 3000  # numbers in a case; a changed function meets such a case only if it passes the others
 
@@ -36,13 +36,14 @@ class Repair:
 
 
 class Search:
-    def __init__(self, test: Test, code: TheirCode, trial: Trial) -> None:
+    def __init__(
+        self, test: Test, code: TheirCode, trial: Trial, seen: list[Facts], began: float
+    ) -> None:
+        """`seen` holds the trial's facts, and the time counts from `began`."""
         outcomes, self.one_try = trial.outcomes, ONE_TRY + 2 * trial.seconds
-        self.test, self.code, self.began = test, code, time.thread_time()
-        self.end = self.began + SECONDS
+        self.test, self.code, self.end = test, code, began + SECONDS
         code.names.setdefault("np", np)
         code.names["copy"] = code.names.get("copy") or copy
-        seen = observe_all(test.exercise, test.cases, outcomes)
         self.failing = self._failing(outcomes, seen)
         self.has_no_result = any(UNUSABLE in facts for facts in seen)
         small = [i for i, case in enumerate(test.cases) if _size(case.args) < LARGE]
@@ -57,7 +58,8 @@ class Search:
     def repair(self, doubt: int, factor: float | None = None) -> Repair | None:
         """`doubt` is the most that an edit may have. At 0, it is a glance at the known slips."""
         if not doubt:
-            edit = self._first_to_pass(edits.known(self.code), self.began + GLANCE, self._passes)
+            until = min(time.thread_time() + GLANCE, self.end)
+            edit = self._first_to_pass(edits.known(self.code), until, self._passes)
             return Repair((self._least(edit),)) if edit else None
 
         def all_edits() -> Iterator[Edit]:
