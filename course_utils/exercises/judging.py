@@ -84,6 +84,8 @@ def judge(
     if habits:
         share /= 2
         reasons.append(f"halved for {habits[0][0]}")
+    if findings and not earned:  # sameness then costs nothing, and may only follow from the slip
+        habits = [each for each in habits if each[1].cause != causes.SAME_EVERY_CALL]
     marks = f"Marks: {share:.0%} ({'; '.join(reasons)})." if 0 < share < 1 else ""
     return Verdict(exercise.name, share, (*findings, *(habit for _, habit in habits)), marks)
 

@@ -37,8 +37,7 @@ class Listed:
 
     def is_unmistakable_on(self, cases: Iterable[int]) -> bool:
         """More than telling, for a claim that only a part of the evidence supports."""
-        numbers = self.numbers_on(cases)
-        return sum(x % 1 > 0 for x in numbers) > 3 or not all(map(_is_a_simple_share, numbers))
+        return not all(map(_is_a_simple_share, self.numbers_on(cases)))
 
     def numbers_on(self, cases: Iterable[int]) -> set[float]:
         return set(
@@ -95,7 +94,7 @@ def _all_listed(exercise: Exercise, recorded: Recording) -> list[Listed]:
 
 
 def _is_a_simple_share(number: float) -> bool:
-    """Such as 1/3 or 0.27, which other mistakes give too."""
+    """Such as 1/3, or 0.27 picked from an input, which other mistakes give too."""
     return math.isclose(Fraction(number).limit_denominator(200), number, rel_tol=1e-7)
 
 

@@ -180,10 +180,48 @@ def test_a_match_of_symptoms_alone_is_only_likely():
     assert "next_steps: a likely cause is that it never finds a problem" in text(verdict)
 
 
-def test_a_mistake_that_shows_on_some_cases_alone_is_named():
-    body = "out = images * 0; _, H, W = images.shape; for y, x in np.ndindex(H, W):"
-    body += ";     if y + dx < H and x + dy < W:;         out[:, y + dx, x + dy] = images[:, y, x]"
-    assert "dy and dx are swapped" in text(verdict_on("shift_images", f"{body}; return out"))
+def test_a_mistake_that_shows_on_some_cases_alone_is_named_only_by_telling_numbers():
+    body = "c = np.diag(X @ X.T / X.shape[1]); return 1 / c.max(), c.max() / c.min()"
+    assert "this mistake: the limit is half" in text(verdict_on("descent_limits", body))
+
+    body = "out = images.copy(); _, H, W = images.shape; for y, x in np.ndindex(H, W):"
+    body += ";     if 0 <= y + dx < H and 0 <= x + dy < W:"
+    body += ";         out[:, y + dx, x + dy] = images[:, y, x]; return out"
+    assert "this mistake" not in text(verdict_on("shift_images", body))  # pixels match by chance
+
+
+def test_where_either_of_two_places_may_hold_the_slip_both_are_marked():
+    body = "out = images * 0; for j in range(images.shape[2]):;     column = images[:, :, j]"
+    verdict = verdict_on("flip_images", f"{body};     out[:, :, -j] = column; return out")
+    assert marked(verdict) == ["j", "-j"]
+
+
+def test_a_right_line_is_not_marked_for_making_up_for_a_wrong_one():
+    body = "L = len(params) // 2; t = 0; for l in range(1, L):"
+    body += ";     t += (params[f'W{l}'] ** 2).sum(); return lambd / m * t"
+    assert marked(verdict_on("l2_penalty", body))[0] == "range(1, L)"
+
+
+def test_rng_is_not_blamed_for_what_follows_from_another_slip():
+    body = "m = len(X); X = X[:, rng.permutation(m)]; steps = range(0, m, batch_size)"
+    body += "; return [(X[:, s : s + batch_size], y[s : s + batch_size]) for s in steps]"
+    assert "`rng`" not in text(verdict_on("mini_batches", body))
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "said"),
+    [
+        (
+            "normalize_splits",
+            "sets = [X_train, X_dev, X_test]; for s in sets:;     s = s - s.mean(); return sets",
+            "gives the name `s` a new value until",
+        ),
+        ("numerical_derivative", "eps = 1e-5; return np.cos(f(x) * eps)", "This replaces `eps`"),
+        ("next_steps", "return {'more data', 'regularisation'}", "'regularisation' is not spelt"),
+    ],
+)
+def test_what_is_simply_true_is_said(name, body, said):
+    assert said in text(verdict_on(name, body))
 
 
 def test_of_several_changes_made_together_only_the_needed_are_marked():

@@ -28,7 +28,7 @@ LEFT_AS_THEY_ARE = causes.NOT_ATTEMPTED, causes.STOPPED, causes.USED_ENGINE, cau
 # These say less than the place of the slip does.
 VAGUE = causes.WRONG_SHAPE, causes.WRONG_FACTOR, causes.WRONG_TYPE
 WRONG = "the result is wrong."
-ON_SOME_CASES = "There may be two slips. On some cases, its numbers are just those of this one:"
+ON_SOME_CASES = "On some cases, its numbers are just those of this mistake:"
 UNFORESEEN = (
     Exception,
     Endless,
@@ -133,6 +133,9 @@ class _Adviser:
                 "Two small changes make every case pass. One is here.",
                 "The other is here.",
             ]
+        elif repair.rival:
+            edits.append(replace(repair.rival, question=""))
+            openings = ["One small change, here or at the next mark, makes every case pass.", "Or:"]
         elif repair.remaining:
             openings = ["There seem to be two slips. One is here."]
         for opening, edit in zip(openings, edits, strict=True):

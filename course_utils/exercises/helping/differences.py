@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from itertools import combinations
 from typing import Any
 
@@ -49,6 +50,7 @@ def differences(test: Test, seen: list[Facts], failures: list[Failure]) -> Itera
         pairs = [(test.cases[i], right[i][fact], seen[i].get(fact)) for i in wrong]
         with suppress(TypeError, ValueError):
             yield from _related(fact, pairs)
+        yield from _misspelt(pairs)
         yield from _partly_right(fact, *pairs[0][1:], test.exercise.tolerance)
         yield from _swapped(right, seen, failures, test.exercise.tolerance)
     tried = [i for i, facts in enumerate(right) if not fact or fact in facts]
@@ -96,6 +98,17 @@ def _sizes(name: str, value: Any) -> dict[str, Callable[[Any], Any]]:
             f"the number of entries of `{name}`": np.size,
         }
     return {f"`{name}`": lambda number: number or np.nan} if isinstance(value, int | float) else {}
+
+
+def _misspelt(pairs: list[tuple[Case, Any, Any]]) -> list[str]:
+    words = {
+        word
+        for _, right, got in pairs
+        if isinstance(right, set) and isinstance(got, set)
+        for word in got - right
+        if get_close_matches(word, right - got, cutoff=0.85)
+    }
+    return [f"{word!r} is not spelt just as the task spells it." for word in sorted(words)]
 
 
 def _partly_right(fact: str, right: Any, got: Any, tolerance: float) -> Iterator[str]:

@@ -47,7 +47,7 @@ def known(code: TheirCode) -> list[Edit]:
 
 def small(code: TheirCode) -> list[Edit]:
     """Known slips; and then a sign, a number or a statement that is wrong."""
-    others = _edits(code, _operators, _constants, _reordered, _off_by_one)
+    others = _edits(code, _operators, _reordered, _constants, _off_by_one, _named_off_by_one)
     others += [Edit(*each) for site in code.sites() for each in moved_statements(site)]
     return known(code) + [replace(each, doubt=1) for each in others]
 
@@ -259,8 +259,16 @@ def _off_by_one(site: Site) -> Options:
         "range",
         "str",
     )
-    counts |= isinstance(site.parent, ast.Assign | ast.Return)
-    if counts and _is_value(site) and not isinstance(site.node, ast.Constant | ast.Tuple):
+    return _one_more_or_less(site) if counts or isinstance(site.parent, ast.Return) else iter(())
+
+
+def _named_off_by_one(site: Site) -> Options:
+    """Tried later: a number is more often right where it gets its name than where it is used."""
+    return _one_more_or_less(site) if isinstance(site.parent, ast.Assign) else iter(())
+
+
+def _one_more_or_less(site: Site) -> Options:
+    if _is_value(site) and not isinstance(site.node, ast.Constant | ast.Tuple):
         for pattern in ("_a + 1", "_a - 1"):
             yield filled(pattern, {"_a": site.node}), OFF_BY_ONE
 

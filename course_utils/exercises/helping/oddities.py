@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..verdict import Note
-from .their_code import Site, TheirCode
+from .their_code import Site, TheirCode, is_idle
 
 RUN_TOGETHER = re.compile(r"""(["'])\s+\1""")
 
@@ -26,7 +26,10 @@ def unused_in(code: TheirCode) -> Iterator[Note]:
                 yield Note("Nothing keeps this value.", code.spot(site.node, site.within))
                 return
     for site in names:
-        if site.field == "targets" and site.node.id not in read and site.node.id[0] != "_":
+        if site.field != "targets" or site.node.id in read or site.node.id[0] == "_":
+            continue
+        # A function of their own may have been called for what it does, and not for its result.
+        if not isinstance(getattr(site.parent.value, "func", None), ast.Name):
             text = f"It works out `{site.node.id}`, and never uses it. Should it?"
             yield Note(text, code.spot(site.node, site.within))
             return
@@ -63,6 +66,14 @@ def _trap(site: Site) -> str:
             return "This repeats one and the same row, so a change to one is a change to all."
         case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[ast.Constant(bool())]):
             return "`is True` and `is False` do not hold for NumPy's Booleans."
+        case ast.Assign([ast.Name(name)]) if _is_lost_at_the_next_turn(name, site):
+            return (
+                f"This gives the name `{name}` a new value until the loop's next turn. What the "
+                "loop goes through stays as it was."
+            )
+        case ast.Assign([ast.Name(name)], ast.Constant()) if site.parent is site.within:
+            if name in (each.arg for each in site.within.args.args):
+                return f"This replaces `{name}`, whatever value the caller has given."
         case ast.For(target, ast.Name(items)):
             calls = {ast.unparse(each) for each in inside if isinstance(each, ast.Attribute)}
             if calls & {f"{items}.remove", f"{items}.pop"}:
@@ -83,6 +94,15 @@ def _trap(site: Site) -> str:
                         "whole loop. Should it?"
                     )
     return ""
+
+
+def _is_lost_at_the_next_turn(name: str, site: Site) -> bool:
+    """As in `for x in xs: x = x + 1`."""
+    loop = site.parent
+    if not isinstance(loop, ast.For) or ast.unparse(loop.target) != name or site.field != "body":
+        return False
+    later = loop.body[loop.body.index(site.node) + 1 :]
+    return all(map(is_idle, later))
 
 
 def _is_a_record_never_broken(name: str, site: Site) -> bool:

@@ -33,6 +33,7 @@ LARGE = 3000  # numbers in a case; a changed function meets such a case only if 
 class Repair:
     edits: tuple[Edit, ...]
     remaining: str = ""  # the listed mistake that it would then be, if it would not pass
+    rival: Edit | None = None  # on another line, it does as well, so the slip may be at either
 
 
 class Search:
@@ -68,7 +69,7 @@ class Search:
             return chain(edits.small(self.code), rescaled, larger)
 
         if edit := self._first_to_pass(all_edits(), self.end - 0.35 * SECONDS, self._passes_alone):
-            return Repair((self._least(edit),))
+            return Repair((self._least(edit),), rival=self._rival_of(edit))
         halfway = sorted(self.halfway, key=lambda each: (each[0], each[1].doubt))
         promising = [edit for _, edit, _ in halfway if edit.doubt < doubt][:6]
         for first in [*promising, *edits.small(self.code)]:
@@ -87,6 +88,18 @@ class Search:
             if listed and listed.is_unmistakable_on([self.probe]) and is_a_known_slip:
                 return Repair((edit,), listed.message)
         return None
+
+    def _rival_of(self, edit: Edit) -> Edit | None:
+        """A slip in reading an index can be made up for in writing it, and the other way round."""
+        alike = (
+            each
+            for each in (edits.small(self.code) if edit.doubt and not edit.others else ())
+            if each.question == edit.question
+            and not each.others
+            and isinstance(each.site.node, ast.expr)
+            and each.site.node.lineno != edit.site.node.lineno
+        )
+        return self._first_to_pass(alike, self.end, self._passes)
 
     def _least(self, edit: Edit) -> Edit:
         """Without those of its changes that are not needed."""

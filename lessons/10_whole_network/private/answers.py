@@ -625,8 +625,8 @@ for last_step in ("-=", "+="):
     )
 wrong(
     both_gradients,
-    "the second step starts from where the first ended, and not from the weight as it was. A copy "
-    "of a dictionary still holds the same arrays.",
+    "the second step starts from where the first ended, and not from the weight as it was. What "
+    "does the entry hold just before each of the two costs is worked out?",
     ("params | {name: params[name].copy()}", "dict(params)"),
 )
 
@@ -928,6 +928,14 @@ wrong(
     train_network,
     "it never stops early. Count the epochs since the best one.",
     ("break", "pass"),
+)
+wrong(
+    train_network,
+    "the error to beat is never lowered, so anything better than the start counts as a new best.",
+    (
+        "np.argmin(dev_errors)",
+        "max(e for e, error in enumerate(dev_errors) if error < dev_errors[0] or not e)",
+    ),
 )
 wrong(
     train_network,

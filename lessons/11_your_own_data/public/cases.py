@@ -45,6 +45,9 @@ def split_cases(draw: Draw) -> list[Case]:
     return [*(case(*each) for each in sizes), case(40, 9, 11, repeats=4)]
 
 
+MASK = "it returns a mask, with True or False for every row. The caller needs the rows' numbers."
+
+
 def as_rows(result: Any, m: int) -> dict[str, Array]:
     sets = {}
     for name, value in zip(SETS, as_several(result, *SETS), strict=True):
@@ -52,7 +55,8 @@ def as_rows(result: Any, m: int) -> dict[str, Array]:
         is_mask = rows.size and np.asarray(value).dtype == bool
         if is_mask or rows.ndim != 1 or not np.isin(rows, np.arange(m)).all():
             wanted = f"{name} should list row indices from 0 to {m - 1}"
-            raise Unusable(causes.WRONG_TYPE, f"{wanted}, but is {as_text(value)}")
+            cause = MASK if is_mask else causes.WRONG_TYPE
+            raise Unusable(cause, f"{wanted}, but is {as_text(value)}")
         sets[name] = rows.astype(int)
     return sets
 

@@ -152,6 +152,16 @@ wrong(
 )
 wrong(
     early_stopping,
+    "the wait starts again whenever an epoch beats the one before it, so a partial recovery keeps "
+    "the run going. Which error does an epoch have to beat?",
+    ("    for epoch", "    last, waited = best_error, 0\n    for epoch"),
+    (
+        STOP,
+        "last, waited = error, 0 if error < last else waited + 1\n        if waited == patience:",
+    ),
+)
+wrong(
+    early_stopping,
     "the error to beat is never lowered, so anything better than the start counts as a new best.",
     ("best_error, best_epoch = error, epoch", "best_epoch = epoch"),
 )
