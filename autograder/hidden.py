@@ -14,9 +14,8 @@ from course_utils.exercises.exercise import Case
 from course_utils.exercises.judging import Test, public_test
 from course_utils.exercises.observing import facts_of
 from course_utils.exercises.personal import student_in
-from course_utils.exercises.quizzing import QuizTest, trial_of
+from course_utils.exercises.quizzing import QuizTest
 from course_utils.exercises.scoring import HELD_OUT, Scored
-from course_utils.exercises.verdict import Verdict
 from course_utils.loader.finding import meant_by
 from course_utils.loader.lesson import Lesson
 from course_utils.running.grade_ids import id_of_test
@@ -64,13 +63,7 @@ def hidden_test(name: str, answer: Any) -> float | None:
     names = sys._getframe(1).f_globals
     lesson = next(each for each in meant_by(names) if each.has(name) or name in each.questions)
     test, student = marking_test(lesson, name, course.secret()), student_in(names)
-
-    def judged() -> Verdict:
-        if isinstance(test, QuizTest):
-            return test.judge(replace(trial_of(answer), student=student))
-        return test.run(answer, student)
-
-    verdict = judged()
+    verdict = test.run(answer, student)
     if nbgrader_mode() != "autograde":
         if not verdict.passed:
             raise CheckFailed(str(verdict))
@@ -78,7 +71,7 @@ def hidden_test(name: str, answer: Any) -> float | None:
     if not verdict.passed and lesson.has(name):  # a mistake costs marks once
         theirs = {other: names[other] for other in _mended}
         names.update(_mended)
-        verdict = max(verdict, judged(), key=lambda each: each.share)
+        verdict = max(verdict, test.run(answer, student), key=lambda each: each.share)
         names.update(theirs)
         _mended[name] = answer_key(lesson)[name].function
     with Gradebook(course.database) as gradebook:

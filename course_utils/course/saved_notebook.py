@@ -4,19 +4,17 @@ import os
 import re
 import sys
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..exercises import causes
-from ..exercises.checking import public_quiz_test
-from ..exercises.judging import Test, public_test
-from ..exercises.quizzing import QuizTest
+from ..exercises.checking import checking_test
 from ..exercises.verdict import Finding, Verdict
 from ..folders import copy_into, data_files
 from ..loader.finding import Lessons, NotInstalled, as_environment, available
 from ..running.assembly import Assembly
-from ..running.built_cells import exercise_tested, is_a_value, lessons_of, with_metadata
+from ..running.built_cells import exercise_tested, lessons_of, with_metadata
 from ..running.declarations import declarations
 from ..running.dependence import needed_by
 from ..running.grade_ids import title_of
@@ -77,10 +75,10 @@ def progress_in(released: dict[str, Notebook], path: Path) -> Progress:
         return Progress(path, notes=[str(cause)])
     found = Progress(path, lesson)
     ran = _run(assembly, lessons, path, found.notes) if assembly.answers_written else None
-    values = {placed.cell.grade_id for placed in assembly.cells if is_a_value(placed.cell)}
+    not_asked = assembly.values & assembly.never_had
     for placed in (ran.assembly if ran else assembly).cells:
         cell = placed.cell
-        if cell.is_test and title_of(cell.grade_id) not in assembly.never_had & values:
+        if cell.is_test and title_of(cell.grade_id) not in not_asked:
             points = float(cell.nbgrader.get("points") or 0)
             verdict = Verdict(title_of(cell.grade_id), 0, (Finding(causes.NOT_ATTEMPTED),))
             if ran:
@@ -117,11 +115,7 @@ def _as_set(path: Path, notebook: Notebook) -> dict[str, Notebook]:
 
 def _run(assembly: Assembly, lessons: Lessons, path: Path, notes: list[str]) -> NotebookRun:
     """With the files beside it that its code names."""
-
-    def test_for(lesson: str, name: str) -> Test | QuizTest:
-        is_asked = name in lessons[lesson].questions
-        return (public_quiz_test if is_asked else public_test)(lessons[lesson], name)
-
+    test_for = cache(lambda lesson, name: checking_test(lessons[lesson], name))
     code = "\n".join(placed.cell.source for placed in assembly.cells if placed.cell.kind == "code")
     modules = {f"{name}{ending}" for name in _imports(code) for ending in ("", ".py")}
     beside = {

@@ -91,9 +91,12 @@ def _differs(after: Any, before: Any) -> bool:
     """Nudging an entry and nudging it back is no change, though it may leave a rounding error."""
     if isinstance(before, dict):
         return list(after) != list(before) or any(_differs(after[k], before[k]) for k in before)
+    is_array = isinstance(before, np.ndarray)
+    if is_array and identical(after, before):
+        return False
     if identical(as_plain_data(after), as_plain_data(before)):
         return False
-    arrays = isinstance(before, np.ndarray) and np.shape(after) == before.shape
+    arrays = is_array and np.shape(after) == before.shape
     return not (arrays and np.allclose(after, before, rtol=1e-13, atol=1e-14))
 
 

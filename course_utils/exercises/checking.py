@@ -16,7 +16,7 @@ from .calling import Trial, try_cases
 from .exercise import Case
 from .judging import Test, public_test
 from .personal import student_in
-from .quizzing import QuizTest, trial_of
+from .quizzing import QuizTest
 from .verdict import Finding, Verdict
 from .verdict_html import as_html
 
@@ -81,8 +81,7 @@ def _function_checked(function: Any, namespace: Mapping[str, Any]) -> tuple[Verd
 
 def _question_checked(name: str, namespace: Mapping[str, Any]) -> Verdict:
     lesson, student = _lesson_that_asks(name, namespace), student_in(namespace)
-    trial = replace(trial_of(namespace.get(name)), student=student)
-    verdict = public_quiz_test(lesson, name).judge(trial)
+    verdict = checking_test(lesson, name).run(namespace.get(name), student)
     if not student and not verdict.attempted:
         return replace(verdict, findings=(*verdict.findings, Finding(causes.NO_STUDENT)))
     if student and SHOWN_FOR.get(name, student) != student:
@@ -90,8 +89,10 @@ def _question_checked(name: str, namespace: Mapping[str, Any]) -> Verdict:
     return verdict
 
 
-def public_quiz_test(lesson: Lesson, name: str) -> QuizTest:
-    return QuizTest(lesson, name, nbgrader_mode() != "autograde" and lesson.private.is_dir())
+def checking_test(lesson: Lesson, name: str) -> Test | QuizTest:
+    if name in lesson.questions:
+        return QuizTest(lesson, name, nbgrader_mode() != "autograde" and lesson.private.is_dir())
+    return public_test(lesson, name)
 
 
 def _tried(

@@ -1,6 +1,5 @@
 """Whether a fact agrees with the right one, and if not, the most telling cause."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +20,8 @@ def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
 
     With no `name`, only a yes or no is wanted, and the words, which are the slow part, are spared.
     """
+    if _plainly_agrees(expected, got, tolerance):
+        return
     if isinstance(expected, Remarked):
         expected = expected.value
     if isinstance(got, Remarked):
@@ -51,18 +52,25 @@ def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
             is_no_set = isinstance(expected, set) and not isinstance(got, set)
             cause = causes.WRONG_TYPE if is_no_set else causes.WRONG_VALUE
             raise Unusable(cause, _beside(name, expected, got))
-    elif not _is_exactly(expected, got):
+    else:
         _require_close(np.asarray(expected), got, name, tolerance)
 
 
-def _is_exactly(expected: Any, got: Any) -> bool:
-    """Most right answers are, to the last bit, and that is quick to see."""
+def _plainly_agrees(expected: Any, got: Any, tolerance: float) -> bool:
+    """Stricter than `_require_close`, and much quicker. Most right answers pass."""
     if type(expected) is not type(got):
         return False
-    if isinstance(got, np.ndarray):
-        is_alike = (got.dtype, got.shape) == (expected.dtype, expected.shape)
-        return is_alike and got.tobytes() == expected.tobytes() and bool(np.isfinite(got).all())
-    return isinstance(got, float) and got == expected and math.isfinite(got)
+    if type(got) is float:
+        return abs(got - expected) < tolerance * abs(expected) + 1e-12
+    if type(got) is not np.ndarray:
+        return type(got) in (bool, str, int) and got == expected
+    if (got.dtype, got.shape) != (expected.dtype, expected.shape):
+        return False
+    if got.tobytes() == expected.tobytes():
+        return np.count_nonzero(np.isfinite(got)) == got.size
+    with np.errstate(all="ignore"):
+        is_float = got.dtype == float
+        return is_float and bool((abs(got - expected) < tolerance * abs(expected) + 1e-12).all())
 
 
 def near(wanted: Any, got: Any, margin: float) -> bool:

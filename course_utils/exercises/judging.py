@@ -18,7 +18,7 @@ from .scoring import Scored
 from .verdict import Finding, Verdict
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Test:
     """An exercise's cases, and all that it takes to judge what a function does on them."""
 

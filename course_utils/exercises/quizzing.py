@@ -53,6 +53,9 @@ class QuizTest:
             verdict = replace(verdict, student=trial.student)
         return replace(verdict, is_marked=self.has_key)
 
+    def run(self, answer: Any, student: str | None = None) -> Verdict:
+        return self.judge(replace(trial_of(answer), student=student))
+
     def _judged(self, question: Question, value: Any) -> Verdict:
         answer = question.read(value)
         if answer is None:

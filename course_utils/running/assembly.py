@@ -51,10 +51,14 @@ class Assembly:
         return sum(placed.is_written for placed in self.cells if placed.cell.is_answer)
 
     @property
+    def values(self) -> set[str]:
+        """The grade_ids of the answers that are one value each."""
+        return {placed.cell.grade_id for placed in self.cells if is_a_value(placed.cell)}
+
+    @property
     def asks_for_student(self) -> bool:
         """Whether the student's copy had the cell from which their numbers are drawn."""
-        values = {placed.cell.grade_id for placed in self.cells if is_a_value(placed.cell)}
-        return STUDENT in values - self.never_had
+        return STUDENT in self.values - self.never_had
 
     def answer_to(self, placed: Placed) -> Placed | None:
         """The answer that a cell's marks are for: for a test, the nearest one above it."""

@@ -50,9 +50,10 @@ def _declarations(source: str) -> Declarations:
         text = "\n".join(lines[first - 1 : node.end_lineno])
         statements.append(ast.unparse(node) if isinstance(node, ast.Import) else text)
     assigned = frozenset(
-        ast.unparse(node.targets[0])
+        node.targets[0].id
         for node in tree.body
-        if isinstance(node, ast.Assign) and ast.unparse(node.value) not in ("...", "''")
+        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
+        if not (isinstance(node.value, ast.Constant) and node.value.value in (..., ""))
     )
     return Declarations(frozenset(written), frozenset(stubs - written), tuple(statements), assigned)
 

@@ -120,11 +120,12 @@ def _run(
         ran.obstacles[placed] = obstacle_in(text_of(result, "error"), text_of(result, "stdout"))
 
     tests = {exercise_tested(placed.cell): placed for placed in assembly.cells}
+    asks_for_student = assembly.asks_for_student
     for name, step in trials.items():
         result = results[step]
         if isinstance(result, Trial):
             test = test_for(lesson_tested(tests[name].cell), name)
-            result.student = result.student if assembly.asks_for_student else None
+            result.student = result.student if asks_for_student else None
             ran.verdicts[name], ran.called[name] = test.judge(result), result.called
             errors = "\n".join(outcome.error for outcome in result.outcomes)
             ran.obstacles[tests[name]] = obstacle_in(errors) or ran.obstacles.get(tests[name], "")

@@ -1,8 +1,10 @@
 """Which cells of an assembled notebook are run, in what order and within what time."""
 
 import marshal
+import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from ..exercises.judging import Test
 from ..exercises.quizzing import QuizTest
@@ -29,7 +31,8 @@ def plan(
 ) -> tuple[dict[Placed, Step], dict[str, Step], list[Step]]:
     """The step that runs each cell, the step that tries each exercise, and all steps in order.
 
-    `right` has code to run in place of some answers, by grade_id.
+    `right` has code to run in place of some answers, by grade_id. With `only`, the run ends once
+    that exercise has been tried.
     """
     code = [placed for placed in assembly.cells if placed.cell.kind == "code"]
     exercises = {name for placed in code if (name := exercise_tested(placed.cell))}
@@ -62,7 +65,15 @@ def plan(
             answered.add(cell.grade_id)
         if name := exercise_tested(cell):
             lesson = lesson_tested(cell)
-            cases = [replace(case, context=None) for case in test_for(lesson, name).cases]
-            trials[name] = Step(("try_cases", lesson, name, cases), seconds, trial_reader(cases))
+            test = test_for(lesson, name)
+            trial = "try_cases", lesson, name, _cases_as_sent(test)
+            trials[name] = Step(trial, seconds, trial_reader(test.cases))
             steps += [trials[name]] if only in (None, name) else []
-    return runs, {name: step for name, step in trials.items() if step in steps}, steps
+    if only:
+        trials, steps = {only: trials[only]}, steps[: steps.index(trials[only]) + 1]
+    return {placed: step for placed, step in runs.items() if step in steps}, trials, steps
+
+
+@lru_cache(maxsize=64)
+def _cases_as_sent(test: Test | QuizTest) -> bytes:
+    return pickle.dumps([replace(case, context=None) for case in test.cases])

@@ -10,6 +10,7 @@ import marshal
 import os
 import pickle
 import random
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -19,11 +20,11 @@ import numpy as np
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.inputtransformer2 import TransformerManager
 from traitlets.config import Config
 
 from ..exercises import plain_data
 from ..exercises.calling import try_cases
-from ..exercises.exercise import Case
 from ..exercises.personal import student_in
 from ..exercises.quizzing import trial_of
 from ..loader.finding import in_use, installed
@@ -32,6 +33,7 @@ from .replies import NO_SHELL
 
 MAX_TEXT = 10_000  # characters of each kind, per cell
 MAX_PICTURES = 2_000_000
+MAY_HAVE_MAGIC = re.compile(r"(^|=)[^\S\n]*[%!,;/]|\?")
 
 
 class _Outputs:
@@ -106,7 +108,22 @@ class _Publisher(DisplayPublisher):
             _outputs.clear()
 
 
+class _Transformer(TransformerManager):
+    def do_token_transforms(self, lines: list[str]) -> list[str]:
+        """The search for magics takes longer than most cells do to run."""
+        return (
+            super().do_token_transforms(lines) if any(map(MAY_HAVE_MAGIC.search, lines)) else lines
+        )
+
+
 class _Shell(InteractiveShell):
+    input_transformer_manager = _Transformer()
+
+    def should_run_async(self, raw_cell: str, **options: Any) -> bool:
+        """Which IPython finds out by compiling the cell once more."""
+        may_wait = "await" in raw_cell or "async" in raw_cell
+        return may_wait and super().should_run_async(raw_cell, **options)
+
     def system(self, command: str) -> int:
         print(NO_SHELL)
         return 1
@@ -152,13 +169,12 @@ class Runner:
         sys.path.insert(0, "")
         np.random.seed(0)
         random.seed(0)
-        reply: Any = os.getpid()
+        replies.write(b"%d\n" % os.getpid())
+        replies.flush()
         with contextlib.suppress(EOFError):
             while True:
-                replies.write(plain_data.dumps(reply).encode() + b"\n")
-                replies.flush()
                 action, *args = pickle.load(requests)
-                reply = getattr(self, action)(*args)
+                plain_data.send(getattr(self, action)(*args), replies)
 
     def run(self, source: str, protected: list[str]) -> list[list[str]]:
         """Run a cell. It cannot take the protected names away from the answers that own them."""
@@ -187,11 +203,11 @@ class Runner:
         self.names.update(before)
         return []
 
-    def try_cases(self, lesson: str, name: str, cases: list[Case]) -> dict[str, Any] | None:
+    def try_cases(self, lesson: str, name: str, cases: bytes) -> dict[str, Any] | None:
         exercise, answer = in_use()[lesson].exercises.get(name), self.names.get(name)
         if not (callable(answer) if exercise else name in self.names):
             return None
-        tried = try_cases(exercise, answer, cases) if exercise else trial_of(answer)
+        tried = try_cases(exercise, answer, pickle.loads(cases)) if exercise else trial_of(answer)
         tried.student = student_in(self.names)
         return vars(tried) | {"outcomes": [vars(outcome) for outcome in tried.outcomes]}
 

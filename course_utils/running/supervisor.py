@@ -115,17 +115,17 @@ class _Session:
             self.process.kill()
 
     def ask(self, step: Step) -> Any:
-        self.step, self.spent, reply = step, 0.0, b""
-        with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
+        self.step, self.spent = step, 0.0
+        try:
             self.pipes.requests.write(pickle.dumps(step.request))
             self.pipes.requests.flush()
-            reply = self.pipes.replies.readline(MAX_REPLY)
-            return step.read(plain_data.loads(reply))
-        has_ended = not reply.endswith(b"\n") and len(reply) < MAX_REPLY
-        if has_ended and -self.pipes.exit_code() in FROM_OUTSIDE and not self.stopped:
-            raise RunnerFailed(
-                "the machine keeps killing or starving the process that runs a notebook"
-            )
+            return step.read(plain_data.receive(self.pipes.replies, MAX_REPLY))
+        except (OSError, EOFError):
+            if -self.pipes.exit_code() in FROM_OUTSIDE and not self.stopped:
+                cause = "the machine keeps killing or starving the process that runs a notebook"
+                raise RunnerFailed(cause) from None
+        except (ValueError, TypeError, LookupError, RecursionError):
+            pass  # the notebook's code has written over the reply
         return self.stopped or Stopped("crashed Python")
 
     def _watch(self) -> None:
