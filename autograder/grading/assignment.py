@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from course_utils.folders import data_files
@@ -10,7 +11,7 @@ from course_utils.loader.finding import Lessons, NotInstalled, is_instructors
 from course_utils.loader.lesson import Lesson
 from course_utils.running.assembly import Assembly, Placed
 from course_utils.running.built_cells import lessons_of, with_metadata
-from course_utils.running.notebook_file import Notebook, Unreadable, read_notebook
+from course_utils.running.notebook_file import Cell, Notebook, Unreadable, read_notebook
 from course_utils.running.rules import Rules
 
 from ..basics.files import fingerprint
@@ -95,14 +96,19 @@ class Assignment:
                 raise Problem(f"{self.name}/{name} is in {language}, and only Python is graded.")
 
     def with_tests(self, notebook: str, assembly: Assembly) -> Assembly:
-        def current(placed: Placed) -> Placed:
-            source = self.tests.get(f"{notebook}/{placed.cell.grade_id}")
-            if source is None:
-                return placed
-            cell = replace(placed.cell, source=source)
-            return Placed(cell, cell)
+        current = self._current[notebook]
+        return replace(assembly, cells=[current.get(each.cell, each) for each in assembly.cells])
 
-        return replace(assembly, cells=list(map(current, assembly.cells)))
+    @cached_property
+    def _current(self) -> dict[str, dict[Cell, Placed]]:
+        """By notebook, what takes the place of each locked cell."""
+        found: dict[str, dict[Cell, Placed]] = {name: {} for name in self.released}
+        for name, notebook in self.released.items():
+            for cell in notebook.cells:
+                if (source := self.tests.get(f"{name}/{cell.grade_id}")) is not None:
+                    current = replace(cell, source=source)
+                    found[name][cell] = Placed(current, current)
+        return found
 
     def fingerprint(self, secret: str) -> str:
         """Changes with anything in the course that could change a mark, and not with prose."""

@@ -8,13 +8,16 @@ import sys
 import sysconfig
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any
-
-import nono_py
 
 from course_utils.loader.finding import in_use, installed
 from course_utils.resources import DATA, LESSONS, PACKAGE
 from course_utils.running.rules import MEMORY_LIMIT
+
+# We keep no audit log, and that module's pydantic would slow the start and every fork.
+sys.modules.setdefault("nono_py.audit", ModuleType("nono_py.audit"))
+import nono_py  # noqa: E402
 
 FILE_SIZE_LIMIT = 20 * 2**20
 CPU_SECONDS = 6 * 3600  # only for a runner whose supervisor has died; cells are stopped much sooner

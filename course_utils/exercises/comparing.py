@@ -14,6 +14,8 @@ from .reading_results import Unusable, as_array, as_dictionary, as_several
 from .showing import as_text, labelled
 from .verdict import Compared
 
+FEW = 100  # numbers, for which a loop in Python is quicker than NumPy's calls
+
 
 def require_equal(expected: Any, got: Any, name: str, tolerance: float) -> None:
     """Raise Unusable, with the most telling cause, unless `got` agrees with `expected`.
@@ -68,9 +70,10 @@ def _plainly_agrees(expected: Any, got: Any, tolerance: float) -> bool:
         return False
     if got.tobytes() == expected.tobytes():
         return np.count_nonzero(np.isfinite(got)) == got.size
-    with np.errstate(all="ignore"):
-        is_float = got.dtype == float
-        return is_float and bool((abs(got - expected) < tolerance * abs(expected) + 1e-12).all())
+    if got.dtype != float or got.size > FEW:
+        return False
+    pairs = zip(expected.ravel().tolist(), got.ravel().tolist(), strict=True)
+    return all(abs(b - a) < tolerance * abs(a) + 1e-12 for a, b in pairs)
 
 
 def near(wanted: Any, got: Any, margin: float) -> bool:

@@ -42,7 +42,7 @@ def as_array(value: Any, name: str, shape: tuple[int, ...] | None = None) -> Arr
         wanted = f"have shape {shape}" if shape else "be a single number"
         found = f"has shape {array.shape}" if array.shape else "is a single number"
         raise Unusable(cause, f"{name} should {wanted}, but {found}{_how(array.shape, shape)}")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         raise Unusable(causes.NOT_FINITE, f"{name} is {as_text(array)}")
     return array.astype(float)
 

@@ -24,9 +24,9 @@ OUR_TEST_LINES = re.compile(
 
 def exercise_tested(cell: Cell) -> str | None:
     """A copy of our cell keeps its metadata, even if someone has typed another test into it."""
-    name = cell.built.get("exercise")
-    is_there = name and any(f"check({each})" in cell.source for each in (name, f'"{name}"'))
-    return name if is_there and cell.is_test else None
+    if not (cell.is_test and (name := cell.built.get("exercise"))):
+        return None
+    return name if f"check({name})" in cell.source or f'check("{name}")' in cell.source else None
 
 
 def is_a_value(cell: Cell) -> bool:

@@ -1,6 +1,6 @@
 """The exercises of 08_gradient_checking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -156,19 +156,29 @@ def observe_number(case: Case, result: Any) -> Facts:
     return {"the result": float(as_array(result, "the result", ()))}
 
 
-def _total(params: Params, names: list[str]) -> float:
+def _term(w: Array) -> float:
+    return float((w + w**3 / 3).sum())
+
+
+def _total(params: Params, names: Iterable[str], term: Callable[[Array], float] = _term) -> float:
     """Every entry counts, by a slope that is never near 0 and differs from name to name."""
-    arrays = (np.asarray(params[name]) for name in names)
-    return sum(float((w + w**3 / 3).sum()) / k for k, w in enumerate(arrays, start=1))
+    return sum([term(params[name]) / k for k, name in enumerate(names, start=1)])
 
 
 def dictionary_cost(cost: str, params: Params, *_: Any) -> Function:
-    shapes = shapes_of(params)
+    shapes, terms = shapes_of(params), dict[object, float]()
+
+    def term(w: Array) -> float:
+        """Each call nudges one array, and has the others as they were."""
+        if (key := (w.tobytes(), w.dtype, w.strides)) not in terms or w.dtype.hasobject:
+            terms[key] = _term(w)
+        return terms[key]
 
     def at(point: Any) -> float:
-        if not isinstance(point, dict) or {k: np.shape(v) for k, v in point.items()} != shapes:
+        arrays = {k: np.asarray(v) for k, v in point.items()} if isinstance(point, dict) else {}
+        if {name: w.shape for name, w in arrays.items()} != shapes:
             raise TypeError("cost takes a dictionary with the names and shapes of params")
-        total = _total(point, list(shapes))
+        total = _total(arrays, shapes, term)
         return total + float(np.sin(total)) / 2
 
     return at
@@ -177,7 +187,7 @@ def dictionary_cost(cost: str, params: Params, *_: Any) -> Function:
 def check_cases(draw: Draw) -> list[Case]:
     def case(sizes: tuple[int, ...], faulty: list[str], eps: float, order: int = 1) -> Case:
         params = {name: array / 2 for name, array in random_params(draw, sizes).items()}
-        outer = 1 + np.cos(_total(params, list(params))) / 2
+        outer = 1 + np.cos(_total(params, params)) / 2
         grads = {name: outer * (1 + w**2) / k for k, (name, w) in enumerate(params.items(), 1)}
         for name in faulty:
             grads[name][-1, -1] *= (

@@ -84,24 +84,25 @@ def _as_set(images: Any, labels: Any, originals: Array, which: str = "the") -> t
 def _trace(images: Array, originals: Array) -> tuple[Array, Array]:
     """Which original each image shows: (n,), and how far it has moved down and right: (n, 2)."""
     n, height, width = images.shape
-    order = originals.argsort(axis=None)
-    found = order[np.searchsorted(originals.flat[order], images).clip(max=originals.size - 1)]
-    lit = images != 0
-    if np.any(lit & (originals.flat[found] != images)):
+    pixels, images = originals.ravel(), images.reshape(n, -1)
+    places = np.zeros(len(pixels) + 10, int)  # of each value among the originals, in quarters
+    places[(4 * pixels).astype(int)] = np.arange(len(pixels))
+    found, lit = places.take((4 * images).astype(int), mode="clip"), images != 0
+    if (lit & (pixels[found] != images)).any():
         raise Unusable(causes.WRONG_VALUE, "some pixels are neither 0 nor a pixel of an original")
     # For each pixel: its image of origin, and how far it lies from its place there.
-    source, row, column = np.unravel_index(found, originals.shape)
-    journeys = np.stack([source, np.arange(height)[:, None] - row, np.arange(width) - column], -1)
-    common = journeys.reshape(n, -1, 3)[np.arange(n), lit.reshape(n, -1).argmax(axis=1)]
-    together = np.all(journeys == common[:, None, None], axis=-1)
-    left_in_view = np.prod((height, width) - np.abs(common[:, 1:]), axis=1)
-    if np.any(lit & ~together) or np.any(lit.sum(axis=(1, 2)) != left_in_view):
+    grid = np.indices(originals.shape).reshape(3, -1)
+    journeys = grid[:, None, : height * width] - grid.take(found, axis=1)
+    common = journeys[:, np.arange(n), lit.argmax(axis=1)]
+    apart, moves = (journeys != common[..., None]).any(axis=0), common[1:].T
+    left_in_view = ((height, width) - np.abs(moves)).prod(axis=1)
+    if (lit & apart).any() or (lit.sum(axis=1) != left_in_view).any():
         raise Unusable(causes.WRONG_VALUE, "some images are not an original, shifted over zeros")
-    return common[:, 0], common[:, 1:]
+    return -common[0], moves
 
 
 def _paired(sources: Array, moves: Array, m: int) -> bool:
-    unmoved = set(sources[~moves.any(axis=1)])
+    unmoved = set(sources[~moves.any(axis=1)].tolist())
     return unmoved == set(range(m)) and np.bincount(sources).tolist() == [2] * m
 
 
