@@ -1,5 +1,6 @@
 """Random flips, turns and shifts of square images that are stored as columns."""
 
+from functools import lru_cache
 from itertools import product
 from math import isqrt
 
@@ -50,6 +51,12 @@ class Augmenter:
         pixels, m = X.shape
         images = np.zeros((m, pixels + 1), X.dtype)  # a blank last pixel fills in from outside
         images[:, :-1] = X.T
-        sources = self.sources[self.rng.integers(len(self.sources), size=m)]
-        sources += np.arange(0, images.size, pixels + 1)[:, None]
+        sources = self.sources.take(self.rng.integers(len(self.sources), size=m), axis=0)
+        sources += _image_starts(m, pixels)
         return images.take(sources).T
+
+
+@lru_cache(maxsize=4)
+def _image_starts(m: int, pixels: int) -> Array:
+    """Where each image begins among all m. Repeated for each pixel, since that is quicker to add."""
+    return np.arange(m).repeat(pixels).reshape(m, pixels) * (pixels + 1)

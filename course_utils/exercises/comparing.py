@@ -86,13 +86,13 @@ def _require_close(expected: Array, got: Any, name: str, tolerance: float) -> No
     array = as_array(got, name, expected.shape)
     size = np.abs(np.where(np.isfinite(expected), expected, 0.0))  # a mistake may have overflowed
     slack = tolerance * (size + 0.1 * size.max(initial=0)) if expected.dtype.kind == "f" else 0
-    if (agrees := np.abs(array - expected) <= slack + 1e-12).all():
+    if np.count_nonzero(agrees := np.abs(array - expected) <= slack + 1e-12) == array.size:
         return
     if not name:
         raise Unusable(causes.WRONG_VALUE, "")
     cause, evidence = causes.WRONG_VALUE, _beside(name, expected, got)
     compared = Compared(evidence, name, expected, array, agrees)
-    factor = float(np.sum(array * expected) / np.sum(size**2))
+    factor = float((array * expected).sum() / (size**2).sum())
     if (
         factor
         and expected.dtype.kind == "f"

@@ -46,6 +46,7 @@ class Variant(Problem):
         self.trouble, self.name, self.story = trouble, f"{trouble.name} {number}", trouble.story
         self.limits = FIRST_BAND, *(limit / 100 for limit in trouble.limits[number])
         self._sets: dict[str, Examples] = {}
+        self._held_out_from: Array | None = None
 
     def examples(self, name: str) -> Examples:
         if name not in self._sets:
@@ -53,7 +54,11 @@ class Variant(Problem):
         return self._sets[name]
 
     def held_out(self, arrays: Mapping[str, Array]) -> Examples:
-        return self._spoilt("held out", arrays["centred_images"], arrays["centred_labels"])
+        pictures, labels = arrays["centred_images"], arrays["centred_labels"]
+        if self._held_out_from is not pictures:  # a class is marked on the same ones
+            self._sets["held out"] = self._spoilt("held out", pictures, labels)
+            self._held_out_from = pictures
+        return self._sets["held out"]
 
     def unspoilt(self, name: str) -> tuple[Array, Array]:
         pictures, labels = images("fashion", SIDE)

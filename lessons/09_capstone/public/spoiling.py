@@ -64,9 +64,12 @@ def dusty(pictures: Array, draw: Draw, days: Array) -> Array:
 
 def _moved(pictures: Array, draw: Draw, moves: list[tuple[int, int, int]]) -> Array:
     """Each by one of these (angle, dy, dx), at twice the size so that edges stay smooth."""
-    large = pictures.repeat(2, axis=1).repeat(2, axis=2).reshape(len(pictures), -1)
-    sources = np.array([pixel_sources(2 * SIDE, False, *move) for move in moves])
-    chosen = sources[draw.randint(0, len(moves), len(pictures))]
-    moved = np.take_along_axis(np.pad(large, ((0, 0), (0, 1))), chosen, axis=1)
-    rows = moved.reshape(-1, SIDE, 2, 2 * SIDE).sum(axis=2)
-    return (rows[..., ::2] + rows[..., 1::2]) / 4
+    chosen, moved = draw.randint(0, len(moves), len(pictures)), np.empty_like(pictures, order="C")
+    padded = np.pad(pictures.reshape(len(pictures), -1), ((0, 0), (0, 1)))  # black, from outside
+    enlarged = np.append(np.arange(SIDE**2).reshape(SIDE, SIDE).repeat(2, 0).repeat(2, 1), SIDE**2)
+    for k, move in enumerate(moves):
+        large = padded[chosen == k].take(enlarged[pixel_sources(2 * SIDE, False, *move)], axis=1)
+        large = large.reshape(-1, 2 * SIDE, 2 * SIDE)
+        rows = large[:, ::2] + large[:, 1::2]
+        moved[chosen == k] = (rows[..., ::2] + rows[..., 1::2]) / 4
+    return moved

@@ -85,20 +85,22 @@ def _trace(images: Array, originals: Array) -> tuple[Array, Array]:
     """Which original each image shows: (n,), and how far it has moved down and right: (n, 2)."""
     n, height, width = images.shape
     pixels, images = originals.ravel(), images.reshape(n, -1)
-    places = np.zeros(len(pixels) + 10, int)  # of each value among the originals, in quarters
-    places[(4 * pixels).astype(int)] = np.arange(len(pixels))
+    quarters = (4 * pixels).astype(int)  # `pictures` holds nothing finer
+    places = np.zeros(quarters.max() + 1, int)
+    places[quarters] = np.arange(len(pixels))
     found, lit = places.take((4 * images).astype(int), mode="clip"), images != 0
     if (lit & (pixels[found] != images)).any():
         raise Unusable(causes.WRONG_VALUE, "some pixels are neither 0 nor a pixel of an original")
     # For each pixel: its image of origin, and how far it lies from its place there.
     grid = np.indices(originals.shape).reshape(3, -1)
-    journeys = grid[:, None, : height * width] - grid.take(found, axis=1)
+    journeys = grid.take(found, axis=1)
+    journeys[1:] = grid[1:, None, : height * width] - journeys[1:]
     common = journeys[:, np.arange(n), lit.argmax(axis=1)]
     apart, moves = (journeys != common[..., None]).any(axis=0), common[1:].T
     left_in_view = ((height, width) - np.abs(moves)).prod(axis=1)
     if (lit & apart).any() or (lit.sum(axis=1) != left_in_view).any():
         raise Unusable(causes.WRONG_VALUE, "some images are not an original, shifted over zeros")
-    return -common[0], moves
+    return common[0], moves
 
 
 def _paired(sources: Array, moves: Array, m: int) -> bool:
