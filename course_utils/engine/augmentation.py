@@ -58,5 +58,5 @@ class Augmenter:
 
 @lru_cache(maxsize=4)
 def _image_starts(m: int, pixels: int) -> Array:
-    """Where each image begins among all m. Repeated for each pixel, since that is quicker to add."""
+    """Where each image begins among all m. Repeated for each pixel, as that adds sooner."""
     return np.arange(m).repeat(pixels).reshape(m, pixels) * (pixels + 1)

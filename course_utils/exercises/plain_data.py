@@ -87,7 +87,7 @@ def loads(text: str | bytes, then: Callable[[Any], Any] = lambda item: item) -> 
 
 
 def send(data: Any, stream: IO[bytes]) -> None:
-    """A line with the size of the JSON, the JSON, and the arrays' bytes, which would be slow as text."""
+    """The JSON's size, the JSON, and then the arrays' bytes, which would be slow as text."""
     arrays: list[bytes] = []
 
     def set_aside(raw: bytes) -> int:

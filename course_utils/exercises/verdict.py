@@ -3,6 +3,7 @@
 import re
 import textwrap
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from . import causes
@@ -102,5 +103,6 @@ class Verdict:
         return "\n".join(filter(None, [*lines, _filled(self.marks, "  ")]))
 
 
+@lru_cache(maxsize=1024)  # most are fixed words
 def _filled(text: str, indent: str) -> str:
     return textwrap.fill(text, 96, initial_indent=indent, subsequent_indent="  ")

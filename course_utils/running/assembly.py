@@ -1,6 +1,7 @@
 """The notebook that is run: the released one, with a student's answers and own cells in it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..exercises.personal import STUDENT
 from .built_cells import is_a_value
@@ -16,7 +17,7 @@ class Placed:
     released: Cell | None = None  # None for a cell that the student added
     number: int | None = None  # its place in the hand-in, from 1
 
-    @property
+    @cached_property
     def is_written(self) -> bool:
         return not self.released or self.cell.source.strip() != self.released.source.strip()
 

@@ -19,8 +19,8 @@ from typing import Any, BinaryIO
 import numpy as np
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.inputtransformer2 import TransformerManager
+from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from ..exercises import plain_data
