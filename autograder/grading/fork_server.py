@@ -66,7 +66,7 @@ def serve_forks(control: socket.socket, confinement: Confinement) -> None:
 
 def _rehearse(ready: runner.Runner) -> None:
     """Whatever is first used in a fork is loaded, looked up or compiled again in every fork."""
-    ready.run("import course_utils as _; [getattr(_, name) for name in _.__all__]; 0.5", [])
+    ready.run("from course_utils import *; from course_utils import datasets; 0.5", [])
     ready.run("def _():\n    return 1 / 0\n_()", [])
 
     def answer(params: Params, rng: np.random.Generator) -> object:
@@ -76,7 +76,6 @@ def _rehearse(ready: runner.Runner) -> None:
     cases = [Case({"params": random_params(Draw(0), (2, 2)), "rng": Seed(0)}, repeats=2)]
     for _ in range(8):  # by when Python has tuned the code that it runs
         ready.run("import numpy as np\ndef _(x):\n    return x", [])
-        ready.run("x = 1", [])
         trial = try_cases(Exercise("", list), answer, pickle.loads(pickle.dumps(cases)))
         plain_data.send(vars(trial.outcomes[0]), io.BytesIO())
     ready.shell.reset(new_session=True)

@@ -1,7 +1,7 @@
 """Plain data: None, numbers, text, arrays of numbers, lists, sets of text, and dictionaries.
 
 Whatever a function returns is reduced to this before it is looked at, so that no method of a
-student's object takes part in marking, and so that results can travel as JSON.
+student's object takes part in marking, and so that results can travel as JSON and bytes.
 """
 
 import base64

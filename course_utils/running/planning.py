@@ -53,8 +53,7 @@ def plan(
         seconds = rules.seconds or usual
         is_left_out = cell.is_skipped or placed in idle
         if cell.grade_id in right:
-            compiled = compile(right[cell.grade_id], "<marking>", "exec", optimize=2)
-            steps.append(Step(("define", marshal.dumps(compiled)), seconds, read_outputs))
+            steps.append(Step(("define", _compiled(right[cell.grade_id])), seconds, read_outputs))
         elif source.strip() and not is_left_out:
             # A later answer may take a tested exercise's name for a helper; an experiment may not.
             protected = answered - trials.keys() if cell.is_answer else answered
@@ -72,6 +71,11 @@ def plan(
     if only:
         trials, steps = {only: trials[only]}, steps[: steps.index(trials[only]) + 1]
     return {placed: step for placed, step in runs.items() if step in steps}, trials, steps
+
+
+@lru_cache(maxsize=64)
+def _compiled(right_answer: str) -> bytes:
+    return marshal.dumps(compile(right_answer, "<marking>", "exec", optimize=2))
 
 
 @lru_cache(maxsize=64)

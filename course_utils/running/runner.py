@@ -1,4 +1,4 @@
-"""The process in which a notebook's code runs. It takes pickled requests and answers in JSON.
+"""The process in which a notebook's code runs. It takes pickled requests and sends plain data.
 
 Nothing that it says is trusted, and no mark is worked out here.
 """
