@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from course_utils.exercises import causes
-from course_utils.exercises.calling import try_cases
+from course_utils.exercises.calling import Trial, outcome_of, try_cases, undisturbed
 from course_utils.exercises.exercise import Seed
 from course_utils.exercises.judging import judge, public_test
 from course_utils.exercises.observing import observe_all
@@ -157,7 +157,8 @@ def no_seed_fails_a_random_answer(lesson: Lesson, name: str) -> Faults:
     functions = [answers.function, *map(answers.compile, answers.others)]
     for seed in range(1, SEEDS + 1):
         cases = exercise.draw_cases(seed)
-        trials = [try_cases(exercise, function, cases) for function in functions]
+        with undisturbed():  # and unwatched, since other rules see to what they call
+            trials = [Trial([outcome_of(exercise, f, case) for case in cases]) for f in functions]
         expected = Recording(observe_all(exercise, cases, trials[0].outcomes), [])
         for verdict in (judge(exercise, trial, cases, expected) for trial in trials):
             if not verdict.passed:

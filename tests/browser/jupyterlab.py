@@ -130,18 +130,13 @@ class Notebook:
 
 
 def picture(lab):
-    """A fingerprint of the pixels that a lab is showing."""
-    return lab.locator("img").first.evaluate(FINGERPRINT)
+    """A fingerprint of the picture that a lab is showing, once the browser has decoded it."""
+    return hash(lab.locator("img").first.evaluate(SHOWN))
 
 
-FINGERPRINT = """async img => {
+SHOWN = """async img => {
     while (!(img.complete && img.naturalWidth)) await new Promise(done => setTimeout(done, 5))
-    const canvas = new OffscreenCanvas(img.naturalWidth, img.naturalHeight)
-    const context = canvas.getContext('2d')
-    context.drawImage(img, 0, 0)
-    const { data } = context.getImageData(0, 0, canvas.width, canvas.height)
-    const pixels = new Uint32Array(data.buffer)
-    return pixels.reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0, 0)
+    return img.currentSrc
 }"""
 
 
