@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ..engine import Array
 from . import causes
 from .comparing import failures_in, same
 from .exercise import Exercise, Facts
@@ -80,6 +81,31 @@ def mistake_on_some_cases(exercise: Exercise, seen: list[Facts], recorded: Recor
             counts[each.message] = len(cases)
     best = [message for message in counts if counts[message] == max(counts.values())]
     return "" if best[1:] else "".join(best)
+
+
+def mistake_but_for_a_factor(
+    exercise: Exercise, seen: list[Facts], recorded: Recording
+) -> tuple[float, str] | None:
+    """That factor, and the message of the one mistake whose numbers it always gives times that."""
+    found = {}
+    for each in _all_listed(exercise, recorded):
+        names = [(case, name) for name in each.wrong for case in range(len(each.facts)) if name]
+        right, theirs, got = (
+            np.array([*_numbers([facts[case].get(name) for case, name in names])])
+            for facts in (recorded.right, each.facts, seen)
+        )
+        is_only_a_factor = _factor(right, theirs)  # then their own numbers are the right ones too
+        if not is_only_a_factor and len(set(theirs)) > 3 and (factor := _factor(theirs, got)):
+            found[each.message] = factor
+    return next(((factor, message) for message, factor in found.items() if len(found) == 1), None)
+
+
+def _factor(before: Array, after: Array) -> float:
+    """0 if the second is no multiple of the first."""
+    if before.shape != after.shape or not before.any():
+        return 0
+    factor = float(after @ before / (before @ before))
+    return factor if np.allclose(factor * before, after, 1e-6, 1e-12) else 0
 
 
 @lru_cache(maxsize=128)

@@ -110,12 +110,6 @@ def test_the_place_of_a_wrong_value_is_marked_and_the_line_is_withheld(
     assert withheld not in text(verdict)
 
 
-def test_a_known_slip_is_found_beside_a_listed_mistake():
-    body = "return lambd / 2 * m * sum(np.sum(v ** 2) for v in params.values())"
-    verdict = verdict_on("l2_penalty", body)
-    assert marked(verdict) == ["lambd / 2 * m"] and "biases are in the penalty" in text(verdict)
-
-
 def test_a_slip_in_a_helper_is_marked_there():
     names = notebook("l2_gradient", "return share(W, lambd, m) * W")
     source = "def share(W, lambd, m):\n    return lambd * m\n"
@@ -188,6 +182,25 @@ def test_a_mistake_that_shows_on_some_cases_alone_is_named_only_by_telling_numbe
     body += ";     if 0 <= y + dx < H and 0 <= x + dy < W:"
     body += ";         out[:, y + dx, x + dy] = images[:, y, x]; return out"
     assert "this mistake" not in text(verdict_on("shift_images", body))  # pixels match by chance
+
+
+def test_a_listed_mistake_is_named_behind_a_wrong_factor():
+    body = "return lambd / m * sum((each**2).sum() for each in params.values())"
+    assert "2 times those of this mistake: the biases" in text(verdict_on("l2_penalty", body))
+
+
+def test_a_change_that_leaves_another_mistake_is_not_taken_for_half_a_cure():
+    body = "loss = -np.mean(np.eye(len(log_P))[y].T * log_P)"
+    body += (
+        "; return loss + lambd / 2 / m * sum((params[k] ** 2).sum() for k in params if 'W' in k)"
+    )
+    assert "added up" not in text(verdict_on("total_cost", body))
+
+
+def test_a_step_too_many_is_marked_and_not_the_one_that_could_undo_it():
+    body = "least = min(dev_errors); for lambd, error in sorted(zip(lambdas, dev_errors)):"
+    body += ";     if error <= least + tolerance:;         best = lambd;         least = error"
+    assert marked(verdict_on("choose_lambda", f"{body}; return best")) == ["least = error"]
 
 
 def test_where_either_of_two_places_may_hold_the_slip_both_are_marked():

@@ -13,7 +13,7 @@ from .. import causes
 from ..calling import Trial, undisturbed
 from ..comparing import failures_in
 from ..judging import Test
-from ..listed import listed_mistake, mistake_on_some_cases
+from ..listed import listed_mistake, mistake_but_for_a_factor, mistake_on_some_cases
 from ..observing import observe_all
 from ..verdict import Finding, Note, Verdict
 from .differences import differences
@@ -29,6 +29,7 @@ LEFT_AS_THEY_ARE = causes.NOT_ATTEMPTED, causes.STOPPED, causes.USED_ENGINE, cau
 VAGUE = causes.WRONG_SHAPE, causes.WRONG_FACTOR, causes.WRONG_TYPE
 WRONG = "the result is wrong."
 ON_SOME_CASES = "On some cases, its numbers are just those of this mistake:"
+BUT_FOR_A_FACTOR = "In every case, its numbers are {:g} times those of this mistake: {}"
 UNFORESEEN = (
     Exception,
     Endless,
@@ -95,10 +96,11 @@ class _Adviser:
         return replace(finding, cause=cause, evidence=evidence, notes=(note, *places))
 
     def _remarks(self, index: int, is_listed: bool) -> Iterator[Note]:
-        if not is_listed and (
-            partly := mistake_on_some_cases(self.test.exercise, self.seen, self.test.recorded)
-        ):
+        evidence = self.test.exercise, self.seen, self.test.recorded
+        if not is_listed and (partly := mistake_on_some_cases(*evidence)):
             yield Note(f"{ON_SOME_CASES} {partly}")
+        elif not is_listed and (scaled := mistake_but_for_a_factor(*evidence)):
+            yield Note(BUT_FOR_A_FACTOR.format(*scaled))
         has_nan = any(each.cause == causes.NOT_FINITE for each in self.failures)
         if has_nan and (raised := self._raised(strictly(self.code.function), index)):
             meaning, note = self._explained(raised)
@@ -136,8 +138,6 @@ class _Adviser:
         elif repair.rival:
             edits.append(replace(repair.rival, question=""))
             openings = ["One small change, here or at the next mark, makes every case pass.", "Or:"]
-        elif repair.remaining:
-            openings = ["There seem to be two slips. One is here."]
         for opening, edit in zip(openings, edits, strict=True):
             lines = sorted({site.node.lineno for site in edit.others})
             again = f"The same goes for line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}."
@@ -148,5 +148,3 @@ class _Adviser:
             )
             spot = self.code.spot(edit.site.node, edit.site.within)
             yield Note(f"{opening} {edit.question} {again * bool(lines)}".strip(), spot)
-        if repair.remaining:
-            yield Note(f"With that changed, this is left: {repair.remaining}")

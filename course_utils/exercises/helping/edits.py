@@ -10,7 +10,7 @@ from typing import Any
 
 from . import slips
 from .patterns import filled, in_context, like, matched, parsed
-from .statement_edits import MUTATORS, moved_statements
+from .statement_edits import MUTATORS, dropped_statement, moved_statements
 from .their_code import Change, Site, TheirCode
 
 OPERATORS: dict[type, tuple[type, ...]] = {
@@ -48,7 +48,9 @@ def known(code: TheirCode) -> list[Edit]:
 def small(code: TheirCode) -> list[Edit]:
     """Known slips; and then a sign, a number or a statement that is wrong."""
     others = _edits(code, _operators, _reordered, _constants, _off_by_one, _named_off_by_one)
-    others += [Edit(*each) for site in code.sites() for each in moved_statements(site)]
+    # A step too many can often be made up for by moving another, so it is looked for first.
+    for kind in (dropped_statement, moved_statements):
+        others += [Edit(*each) for site in code.sites() for each in kind(site)]
     return known(code) + [replace(each, doubt=1) for each in others]
 
 

@@ -18,7 +18,7 @@ from ..comparing import failures_in
 from ..exercise import Facts
 from ..facts import Estimate, Remarked
 from ..judging import Test
-from ..listed import Listed, listed_mistake
+from ..listed import listed_mistake
 from ..observing import UNUSABLE, observe_all
 from . import edits
 from .edits import Edit
@@ -32,7 +32,6 @@ LARGE = 3000  # numbers in a case; a changed function meets such a case only if 
 @dataclass(frozen=True)
 class Repair:
     edits: tuple[Edit, ...]
-    remaining: str = ""  # the listed mistake that it would then be, if it would not pass
     rival: Edit | None = None  # on another line, it does as well, so the slip may be at either
 
 
@@ -54,7 +53,7 @@ class Search:
         recorded = [facts for _, facts in test.recorded.mistakes if facts[self.probe :]]
         listed = {_digest(facts[self.probe]) for facts in recorded} - {_digest(seen[self.probe])}
         self.promising = listed | {_digest(test.recorded.right[self.probe])}
-        self.halfway: list[tuple[int, Edit, Listed | None]] = []  # each after its rank
+        self.halfway: list[tuple[int, Edit]] = []  # each after its rank
 
     def repair(self, doubt: int, factor: float | None = None) -> Repair | None:
         """`doubt` is the most that an edit may have. At 0, it is a glance at the known slips."""
@@ -71,7 +70,7 @@ class Search:
         if edit := self._first_to_pass(all_edits(), self.end - 0.35 * SECONDS, self._passes_alone):
             return Repair((self._least(edit),), rival=self._rival_of(edit))
         halfway = sorted(self.halfway, key=lambda each: (each[0], each[1].doubt))
-        promising = [edit for _, edit, _ in halfway if edit.doubt < doubt][:6]
+        promising = [edit for _, edit in halfway if edit.doubt < doubt][:6]
         for first in [*promising, *edits.small(self.code)]:
             with changed(first.changes):
                 others = (
@@ -82,11 +81,6 @@ class Search:
                     return Repair((first, self._least(second)))
             if time.thread_time() > self.end:
                 break
-        # Other changes often make some listed mistake by chance.
-        for _, edit, listed in halfway:
-            is_a_known_slip = not edit.doubt and isinstance(edit.site.node, ast.expr)
-            if listed and listed.is_unmistakable_on([self.probe]) and is_a_known_slip:
-                return Repair((edit,), listed.message)
         return None
 
     def _rival_of(self, edit: Edit) -> Edit | None:
@@ -140,17 +134,16 @@ class Search:
         if UNUSABLE in facts:
             return False
         if _digest(facts) not in self.promising:
-            self.halfway += [(2, edit, None)] * self.has_no_result
+            self.halfway += [(2, edit)] * self.has_no_result
             return False
         tried = [self._tried(function, index) for index in range(len(self.test.cases))]
         outcomes, seen = map(list, zip(*tried, strict=True))
         if failing := self._failing(outcomes, seen):
             listed = listed_mistake(self.test.exercise, seen, self.test.recorded)
-            said = listed if listed and listed.is_whole else None
             # A change that spoils a case has not mended a slip.
-            said = said if _cases(failing) <= _cases(self.failing) else None
-            if failing < self.failing or said:
-                self.halfway.append((0 if failing < self.failing else 1, edit, said))
+            is_listed = listed and listed.is_whole and _cases(failing) <= _cases(self.failing)
+            if failing < self.failing or is_listed:
+                self.halfway.append((0 if failing < self.failing else 1, edit))
         return not failing
 
     def _failing(self, outcomes: list[Outcome], seen: list[Facts]) -> set[tuple[int, object]]:
@@ -179,6 +172,8 @@ def _are_apart(first: Edit, second: Edit) -> bool:
     if b.lineno <= second.site.within.lineno:  # the first change has put it in
         return False
     if isinstance(a, ast.stmt) and second.doubt > 1:  # the second would do the first's job anew
+        return False
+    if first.doubt and (first.others or (second.doubt and a.lineno == b.lineno)):
         return False
     overlap = (a.lineno, a.col_offset) < (b.end_lineno, b.end_col_offset)
     overlap &= (b.lineno, b.col_offset) < (a.end_lineno, a.end_col_offset)

@@ -28,6 +28,7 @@ DICTIONARY = (
 PRODUCT = (
     "`*` multiplies entry by entry, and `@` is the matrix product. Which does the formula need?"
 )
+POWER_FIRST = "Python works out a power before a division. Is that how the formula groups it?"
 SHAPE = "What shape does this have, and what shape is needed where it is used?"
 
 # Each is (typed, meant, question).
@@ -37,6 +38,9 @@ SLIPS = [
     ("_n.dot(_a, _b)", "_a * _b", PRODUCT),
     ("_a * 2", "_a ** 2", "One star multiplies, and two make a power. Which do you mean?"),
     ("_a ** 2", "_a * 2", "One star multiplies, and two make a power. Which do you mean?"),
+    ("_a ** 1 / 2", "_a ** (1 / 2)", POWER_FIRST),
+    ("_a * _b ** 1 / 2", "_a * _b ** (1 / 2)", POWER_FIRST),
+    ("_a == _b or _c", "_a == _b or _a == _c", "`or` joins two whole tests. What does each test?"),
     ("_a ^ _b", "_a ** _b", "In Python, `^` is not a power. What is?"),
     ("_a // _b", "_a / _b", "`//` throws away the fraction. Is that meant?"),
     ("_a / _b", "_a // _b", "`/` always gives a float. Do you need a whole number here?"),

@@ -81,5 +81,9 @@ def moved_statements(site: Site) -> Moved:
         case ast.Assign([ast.Name()], ast.Call() as call):
             question = "What does this call return? Some change their object, and return nothing."
             yield site, question, becoming(ast.copy_location(ast.Expr(call), node))
-    if not isinstance(node, ast.Return | ast.FunctionDef):
-        yield site, "What does this step do to the result? Is it needed?", becoming(parsed("pass"))
+
+
+def dropped_statement(site: Site) -> Moved:
+    if isinstance(site.node, ast.stmt) and not isinstance(site.node, ast.Return | ast.FunctionDef):
+        change = site.parent, site.field, site.index, parsed("pass")
+        yield site, "What does this step do to the result? Is it needed?", (change,)

@@ -158,6 +158,17 @@ wrong(
     (TRAIN, "order[n_dev : m - n_test]"),
 )
 wrong(split_indices, MINUS_ZERO, (TEST, "order[-n_test:]"), (TRAIN, "order[n_dev:-n_test]"))
+wrong(
+    split_indices,
+    "each example is sent to a set by a draw of its own, so the sizes are right only on average. "
+    "Work out the sizes first.",
+    (
+        "order = rng.permutation(m)",
+        "lots = np.searchsorted(np.cumsum(fractions[:2]), rng.random(m), 'right')\n"
+        "    n_dev, n_test = np.sum(lots == 1), np.sum(lots == 2)\n"
+        "    order = np.argsort((lots - 1) % 3)",
+    ),
+)
 wrong(split_indices, SWAPPED, ("train, dev, test", "train, test, dev"))
 wrong(split_indices, NOT_INDICES, ("rng.permutation(m)", "rng.permutation(m) + 1"))
 wrong(split_indices, NOT_INDICES, ("rng.permutation(m)", "rng.permutation(m) * 1.0"))

@@ -198,7 +198,11 @@ wrong(
     ("return params", "return dict(like)"),
 )
 wrong(unflatten, causes.WRONG_SHAPE, ("(array.shape)", "(array.shape).squeeze()"))
-wrong(unflatten, causes.WRONG_SHAPE, (".reshape(array.shape)", ""))
+wrong(
+    unflatten,
+    "each piece stays a flat vector, as it was in theta. It needs the shape of its array in like.",
+    (".reshape(array.shape)", ""),
+)
 wrong(unflatten, causes.CHANGED_INPUT, ("= {}, 0", "= like, 0"))
 
 
@@ -269,8 +273,8 @@ wrong(
 )
 wrong(
     numerical_gradient,
-    "every slope is 0, because the cost sees the same point twice. Either the nudge goes to a copy "
-    "that the cost never gets, or the two points are one array under two names.",
+    "every slope is 0, because the cost sees the same point twice. What does the array that "
+    "it is given hold at each of the two calls?",
     ("theta + step", "theta"),
     ("theta - step", "theta"),
 )

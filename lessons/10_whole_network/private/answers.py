@@ -557,9 +557,8 @@ def check_with_copies_of_a_generator(
 BACKWARD = "backward_pass(params, As, log_P, y, keep_prob, lambd, m)"
 wrong(
     both_gradients,
-    "grads and slopes agree without dropout, but not with it. All the passes need the same "
-    "keep_prob and the same masks. A generator moves on each time that it is used, so every "
-    "forward pass needs a new one, from the same seed.",
+    "grads and slopes agree without dropout, but not with it. Does every forward pass drop the "
+    "same units? That takes the same keep_prob, and a generator in the same state.",
     ("np.random.default_rng(seed)", "rng"),
     ("    slopes = {", "    rng = np.random.default_rng(seed)\n    slopes = {"),
 )

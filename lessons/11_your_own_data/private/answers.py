@@ -191,6 +191,12 @@ def fill_by_places(X: Array, X_train: Array) -> Array:
 
 wrong(
     fill_empty,
+    "the upper middle value is taken when a feature has an even number of them. The median lies "
+    "halfway between the two in the middle.",
+    ("np.nanmedian(X_train,", "np.nanquantile(X_train, 0.5, method='higher',"),
+)
+wrong(
+    fill_empty,
     "the medians come from X itself. What a dev example gets would then depend on the other dev "
     "examples, and a single new one could not be filled at all. Which set may you learn from?",
     ("(X_train,", "(X,"),
@@ -257,6 +263,11 @@ def one_hot_as_booleans(values: Array, train_values: Array) -> object:
     return [values == name for name in sorted(set(train_values.tolist()))]
 
 
+wrong(
+    one_hot,
+    "there is a row for every training example, so a category that occurs twice gets two.",
+    ("np.unique", "np.sort"),
+)
 wrong(
     one_hot,
     "the categories come from `values`. Then a row could mean one thing in training and another "

@@ -114,6 +114,19 @@ for size in ("4 * height, 3 * width", "3 * height, 4 * width"):
 WINDOW = "padded[:, top : top + height, left : left + width]"
 wrong(
     shift_images,
+    "what leaves at the top or the left comes back on the other side. A negative index is no "
+    "error: it counts from the end.",
+    (
+        "    top, left",
+        "    padded[:, 2 * height :] = padded[:, height : 2 * height]\n    top, left",
+    ),
+    (
+        "    top, left",
+        "    padded[:, :, 2 * width :] = padded[:, :, width : 2 * width]\n    top, left",
+    ),
+)
+wrong(
+    shift_images,
     "pixels that leave on one side come back on the other, as np.roll makes them do. No real "
     "picture moves like that: zeros should fill in.",
     (WINDOW, "np.roll(images, (dy, dx), (1, 2))"),
