@@ -8,30 +8,23 @@ confined. So nothing is left in memory for a later fork to find.
 """
 
 import gc
-import io
 import json
 import os
-import pickle
 import signal
 import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
-
-from course_utils.engine import Params
-from course_utils.exercises import plain_data
-from course_utils.exercises.calling import try_cases
-from course_utils.exercises.exercise import Case, Draw, Exercise, Seed, random_params
 from course_utils.running import runner
 
 from .confinement import Confinement
+from .rehearsal import rehearse
 
 
 def serve_forks(control: socket.socket, confinement: Confinement) -> None:
     ready = runner.Runner()
-    _rehearse(ready)
+    rehearse(ready)
     endings: dict[int, int] = {}  # for each fork, the pipe that is told its exit code
 
     def report_endings(*_: object) -> None:
@@ -62,23 +55,6 @@ def serve_forks(control: socket.socket, confinement: Confinement) -> None:
         os.close(channel)
         endings[pid] = ending
         report_endings()
-
-
-def _rehearse(ready: runner.Runner) -> None:
-    """Whatever is first used in a fork is loaded, looked up or compiled again in every fork."""
-    ready.run("from course_utils import *; from course_utils import datasets; 0.5", [])
-    ready.run("def _():\n    return 1 / 0\n_()", [])
-
-    def answer(params: Params, rng: np.random.Generator) -> object:
-        W = params["W1"] @ rng.normal(size=(2, 2))
-        return {"W": np.unique(W)}, [W.mean(), W.std(), np.sum(W > 0), np.linalg.norm(W)], {"W"}
-
-    cases = [Case({"params": random_params(Draw(0), (2, 2)), "rng": Seed(0)}, repeats=2)]
-    for _ in range(8):  # by when Python has tuned the code that it runs
-        ready.run("import numpy as np\ndef _(x):\n    return x", [])
-        trial = try_cases(Exercise("", list), answer, pickle.loads(pickle.dumps(cases)))
-        plain_data.send(vars(trial.outcomes[0]), io.BytesIO())
-    ready.shell.reset(new_session=True)
 
 
 def _serve(ready: runner.Runner, channel: int, confinement: Confinement, scratch: Path) -> None:
