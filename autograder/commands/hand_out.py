@@ -114,7 +114,8 @@ def gradescope(folder: Path, assignment: str, output: Path, unconfined: bool) ->
         if refusal := settings.refusal(term.course):
             raise click.ClickException(refusal)
         secret = term.course.secret()
-        term.write({output: make_autograder(term.assignment(assignment), secret, not unconfined)})
+        content = make_autograder(term.assignment(assignment), secret, not unconfined)
+        term.write({output: content}, mode=0o600)
     say(f"Wrote {output}. It holds the answers: upload it to Gradescope, and nowhere else.")
 
 

@@ -1,1 +1,1 @@
-"""A course on disk: its `folder`, its nbgrader `settings`, and the `receipts` of a hand-in."""
+"""A course on disk: its `folder`, `privacy` and nbgrader `settings`, and a hand-in's `receipts`."""

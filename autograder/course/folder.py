@@ -28,6 +28,7 @@ from course_utils.loader.lesson import Lesson
 
 from ..basics.files import fingerprint, write_atomically
 from ..basics.problems import Problem, say
+from .privacy import make_private
 
 CONFIG_FILE = "nbgrader_config.py"
 STEPS_FILE = "nbgrader_config.json"
@@ -155,13 +156,15 @@ class Course:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """One command changes a course at a time. The lock ends with its process."""
+        """One command changes a course at a time, in private. The lock ends with its process."""
         try:
             self._lock.acquire(timeout=0.2)
         except TimeoutError:
             say("Waiting for another autograder command on this course to finish.")
             self._lock.acquire()
         try:
+            for folder in filter(make_private, (self.home, self.root)):
+                say(f"Other users could read {folder}, and its answers. It is now private.")
             yield
         finally:
             self._lock.release()

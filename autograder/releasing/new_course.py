@@ -52,7 +52,7 @@ def init(folder: Path, again: Collection[str] = ()) -> list[str]:
         raise Problem(f"There is no lesson {name!r}. There are: {', '.join(installed())}.")
     if not (folder / CONFIG_FILE).exists():
         _require_empty(folder)
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         (folder / STEPS_FILE).write_text(json.dumps(configuration(), indent=2), encoding="utf-8")
         (folder / CONFIG_FILE).write_text(CONFIG + _course_id(folder), encoding="utf-8")
     course = Course.at(folder)
@@ -116,7 +116,7 @@ def _copied(old: Course, folder: Path, course_id: str) -> Course:
     named = [
         path for path in old.home.glob("*.py") if re.search(rf"\b{re.escape(path.stem)}\b", text)
     ]
-    folder.mkdir()
+    folder.mkdir(0o700)
     copy_into(folder, {Path(path.name): path for path in named})
     steps = old.home / STEPS_FILE
     settings = json.loads(steps.read_bytes()) if steps.exists() else {}

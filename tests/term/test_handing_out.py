@@ -71,6 +71,7 @@ def test_a_bundles_first_cell_is_no_part_of_a_hand_in(course, tmp_path, address)
 def test_run_autograder_in_gradescopes_layout(course, tmp_path, content, total):
     root = tmp_path / "autograder"
     autograder("gradescope", course, "03_l2", "-o", tmp_path / "g.zip")
+    assert (tmp_path / "g.zip").stat().st_mode & 0o077 == 0  # it holds the answers
     with zipfile.ZipFile(tmp_path / "g.zip") as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
         archive.extractall(root / "source")
