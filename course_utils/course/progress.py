@@ -25,7 +25,10 @@ def progress_report(folder: Path, notebooks: Sequence[Path] = ()) -> str:
     released = {name: read_notebook(NOTEBOOKS / f"{name}.ipynb") for name in work_folder.lessons()}
     paths = notebooks or [path for each in work_folder.copies_in(folder).values() for path in each]
     if not paths:
-        return f"There are no lessons in {folder}. Run `holdout` first, or say where with --folder."
+        return (
+            f"There are no lessons in {folder}. Run `holdout` first (on a hub, fetch a lesson), "
+            "or say where with --folder."
+        )
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         everything = list(pool.map(partial(progress_in, released), paths))
     if not notebooks:

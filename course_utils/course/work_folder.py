@@ -27,9 +27,14 @@ def current() -> Path:
 
 
 def copies_in(folder: Path) -> dict[str, list[Path]]:
-    """Of each lesson, whatever they are called, with the original name first."""
+    """Of each lesson, whatever they are called, with the original name first.
+
+    On a hub, each lesson is fetched into a folder of its own name.
+    """
     found: dict[str, list[Path]] = {lesson: [] for lesson in lessons()}
-    for path in sorted(folder.glob("[!.]*.ipynb"), key=lambda path: (len(path.name), path.name)):
+    places = [*(folder / lesson for lesson in found), folder]
+    paths = [path for place in places for path in place.glob("[!.]*.ipynb")]
+    for path in sorted(paths, key=lambda path: (len(path.name), path.name)):
         named = [name for name in found if re.search(rf"{re.escape(name)}(?![^\W_])", path.stem)]
         lesson = _stamp_of(path).get("lesson") or max(named, key=len, default="")
         found.get(str(lesson), []).append(path)

@@ -59,6 +59,17 @@ def test_a_renamed_lesson_is_known_by_its_content(tmp_path):
     assert "15 of 15" in run("course_utils", "check", "--folder", tmp_path)
 
 
+def test_check_finds_lessons_that_were_fetched_into_folders(tmp_path):
+    for place in ("03_l2", "04_dropout", "old"):
+        (tmp_path / place).mkdir()
+    (tmp_path / "03_l2/03_l2.ipynb").write_bytes(as_bytes(worked(l1_gradient=WRONG)))
+    (tmp_path / "old/03_l2.ipynb").write_bytes(as_bytes(worked()))
+    shutil.copy(NOTEBOOKS / "04_dropout.ipynb", tmp_path / "04_dropout")
+    report = " ".join(run("course_utils", "check", cwd=tmp_path).split())
+    assert "03_l2 14 of 15 marks" in report and "04_dropout not started" in report
+    assert f"The file to hand in: {tmp_path / '03_l2/03_l2.ipynb'}" in report
+
+
 def test_the_welcome_lesson_opens_until_a_start_has_worked(tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(launch, "launch", lambda folder, first, options: opened.append(first))
