@@ -44,6 +44,7 @@ class _WithoutTracebacks(click.Group):
         hand_out.release,
         hand_out.bundle,
         hand_out.gradescope,
+        hand_out.hub,
         hand_out.demo,
         grading.grade,
         decide.assign,

@@ -19,7 +19,7 @@ from .basics.problems import Problem
 from .building.release_steps import DropIdleStubs
 from .commands.give_back import give_feedback
 from .commands.grading import grade_course
-from .course.folder import CONFIG_FILE, Course
+from .course.folder import Course
 from .releasing import releases
 from .term.grading import Options
 
@@ -58,8 +58,7 @@ class GradeConfined(NbGraderPreprocessor):  # type: ignore[misc]
 
 
 def _take_over(converter: Any) -> None:
-    root = Path(converter.coursedir.root)
-    course = Course(root if (root / CONFIG_FILE).exists() else Path.cwd(), converter.config)
+    course = Course.for_nbgrader(Path(converter.coursedir.root), converter.config)
     converter.convert_notebooks = partial(_run_ours, converter, course)
 
 

@@ -54,11 +54,9 @@ def plain(new_plain_course, tmp_path):
 @pytest.fixture
 def page():
     from .browser.jupyterlab import CHROMIUM, browser_page
+    from .helpers import require
 
-    if not CHROMIUM:
-        if os.environ.get("CI"):
-            pytest.fail("CI must install Chromium.")
-        pytest.skip("Chromium is not on PATH.")
+    require(CHROMIUM, "Chromium on PATH")
     with browser_page() as page:
         yield page
 

@@ -30,6 +30,12 @@ LESSONS = installed()
 STUDENT = "made-up"
 
 
+def require(is_there, what):
+    """Skips a test that this machine cannot run. CI must run them all."""
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+
+
 def lesson_of(test_file):
     return LESSONS[Path(test_file).parents[1].name]
 

@@ -47,6 +47,11 @@ class Course:
     def at(folder: Path) -> "Course":
         return Course(folder.resolve(), _load_config(folder), str(folder))
 
+    @staticmethod
+    def for_nbgrader(root: Path, config: Config) -> "Course":
+        """The one that a command of nbgrader's is at work on, with the settings that it has."""
+        return Course(root if (root / CONFIG_FILE).exists() else Path.cwd(), config)
+
     def setting(self, name: str, default: Any, *sections: str) -> Any:
         """From the first of these sections that has it."""
         value = next((self.config[s][name] for s in sections if name in self.config[s]), default)
@@ -148,6 +153,12 @@ class Course:
             )
         return text
 
+    def keep_private(self) -> None:
+        for folder in (self.home, self.root):
+            is_ours = any((folder / name).exists() for name in (CONFIG_FILE, SECRET_FILE))
+            if is_ours and make_private(folder):
+                say(f"Other users could read {folder}, and its answers. It is now private.")
+
     @cached_property
     def _lock(self) -> Any:
         from filelock import FileLock
@@ -163,8 +174,7 @@ class Course:
             say("Waiting for another autograder command on this course to finish.")
             self._lock.acquire()
         try:
-            for folder in filter(make_private, (self.home, self.root)):
-                say(f"Other users could read {folder}, and its answers. It is now private.")
+            self.keep_private()
             yield
         finally:
             self._lock.release()

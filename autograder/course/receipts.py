@@ -10,7 +10,8 @@ from ..basics.problems import Problem
 from ..basics.times import to_utc
 
 TIMESTAMP_FILE = "timestamp.txt"
-EXCHANGE_FILES = TIMESTAMP_FILE, "submission_secret.txt"  # nbgrader's feedback must carry them back
+FEEDBACK_KEY_FILE = "submission_secret.txt"  # new for each hand-in, and names its feedback
+EXCHANGE_FILES = TIMESTAMP_FILE, FEEDBACK_KEY_FILE  # nbgrader's feedback must carry them back
 PLATFORM_RECEIPT = "receipt.txt"  # Blackboard's, which changes once a mark is given
 
 

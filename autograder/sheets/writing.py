@@ -48,7 +48,7 @@ def write_sheets(
         load[lightest] += waiting(theirs)
     for each, sheet in sheets.items():
         rows = (_row(term, q, anonymous) for q in sorted(sheet, key=order))
-        write_atomically(each, csv_bytes([COLUMNS, *rows]))
+        write_atomically(each, csv_bytes([COLUMNS, *rows]), mode=0o600)  # it holds answers
     return {each: len(sheet) for each, sheet in sheets.items()}
 
 

@@ -155,7 +155,8 @@ def test_a_new_term_has_the_lessons_as_edited_and_nothing_of_the_students(tmp_pa
     configure(old, f"c.Execute.timeout = 7\nc.CourseDirectory.root = (\n{str(old)!r})")
     (old / "roster.py").write_text("STUDENTS = []", encoding="utf-8")
     before = {path: path.read_bytes() for path in files_in(old)}
-    autograder("init", new, "--from", old)
+    assert "now private" not in autograder("init", new, "--from", old)
+    assert new.stat().st_mode & 0o077 == 0
 
     assert {path: path.read_bytes() for path in files_in(old)} == before
     added_since = "10_whole_network", "11_your_own_data", "refresher"
