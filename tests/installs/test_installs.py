@@ -6,6 +6,7 @@ python3 start.py test tests/installs
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -20,7 +21,17 @@ from autograder.demo.damage import code
 
 from ..browser.jupyterlab import TOKEN, Notebook, changes, picture, server
 from ..grading.forbidden import attempts
-from ..helpers import L2_MARKS, as_bytes, autograder, blocks, hand_in, scores, solved, worked
+from ..helpers import (
+    L2_MARKS,
+    as_bytes,
+    autograder,
+    blocks,
+    hand_in,
+    require,
+    scores,
+    solved,
+    worked,
+)
 from ..momentum import CLIMBING, CLIMBS, write_momentum
 from ..term.downloads import TWO_OFF
 
@@ -108,6 +119,33 @@ def test_a_wheel_opens_lessons_and_grades_confined(tools, page, outside):
     call(tools / "autograder", "bundle", course, "-o", home / "b.zip", cwd=home)
     autograder("bundle", course, "-o", course / "b.zip")
     assert (home / "b.zip").read_bytes() == (course / "b.zip").read_bytes()
+
+
+def a_class_is_graded(tools, where):
+    """From a new course to its marks, and a student's own check of the same work."""
+    here = {"cwd": where, "env": os.environ | {"PYTHONPATH": ""}}
+    call(tools / "autograder", "init", "course", **here)
+    path = hand_in(where / "course", "a", worked()) / "03_l2.ipynb"
+    assert "15 of 15 marks" in call(tools / "holdout", "check", path, **here)
+    assert "mean 15.0 of 15" in call(tools / "autograder", "grade", "course", **here)
+    call(tools / "autograder", "bundle", "course", "-o", "lessons.zip", **here)
+    with zipfile.ZipFile(where / "lessons.zip") as archive:
+        assert "holdout/notebooks/03_l2.ipynb" in archive.namelist()
+
+
+def test_from_a_git_address_a_class_is_graded(tmp_path):
+    """It installs the last commit, and so finds a file that was never added."""
+    call(sys.executable, "-m", "venv", tmp_path / "env")
+    call(tmp_path / "env/bin/pip", "install", "--no-compile", f"git+{CHECKOUT.as_uri()}")
+    a_class_is_graded(tmp_path / "env/bin", tmp_path)
+
+
+def test_from_conda_forge_a_lab_works_and_a_class_is_graded(tmp_path, page):
+    require(shutil.which("micromamba"), "micromamba on PATH")
+    create = "micromamba", "create", "--yes", "--prefix", tmp_path / "env"
+    call(*create, "--file", "environment.yml", cwd=CHECKOUT)
+    a_lab_with_real_data_works(page, [str(tmp_path / "env/bin/holdout")], tmp_path)
+    a_class_is_graded(tmp_path / "env/bin", tmp_path)
 
 
 @pytest.fixture
