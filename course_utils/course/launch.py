@@ -25,5 +25,6 @@ def launch(folder: Path, first: Path | None, options: Sequence[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
-    opening = [f"--LabApp.default_url=/lab/tree/{quote(first.name)}"] if first else []
+    place = first.relative_to(folder).as_posix() if first else ""
+    opening = [f"--LabApp.default_url=/lab/tree/{quote(place)}"] if first else []
     LabApp.launch_instance([f"--ServerApp.root_dir={Path.cwd()}", *opening, *options])
