@@ -19,17 +19,17 @@ class _OneOf:
     start: Any
 
     def _options(self, value: Any) -> dict[str, Any]:
-        options = [(_text(each), each) for each in self.values]
+        options = [(value_text(each), each) for each in self.values]
         return {"description": self.label, "options": options, "value": value}
 
     def value_at(self, place: int) -> Any:
         return self.values[place]
 
     def said(self, place: int) -> str:
-        return f"{self.label}: {_text(self.values[place])}"
+        return f"{self.label}: {value_text(self.values[place])}"
 
 
-def _text(value: Any) -> str:
+def value_text(value: Any) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
@@ -78,3 +78,12 @@ class _CountingButton(widgets.Button):  # type: ignore[misc]
 
 
 Control = Slider | Choice | Button
+
+
+def values_at(controls: Sequence[Control], places: Sequence[int]) -> dict[str, Any]:
+    return {each.name: each.value_at(at) for each, at in zip(controls, places, strict=True)}
+
+
+def setting_text(controls: Sequence[Control], places: Sequence[int]) -> str:
+    said = (each.said(at) for each, at in zip(controls, places, strict=True))
+    return " · ".join(filter(None, said))

@@ -35,9 +35,13 @@ def starting_values(kind: type[Lab], start: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
+def is_still(kind: type[Lab]) -> bool:
+    return not (kind.controls or kind.uses or kind.is_personal)
+
+
 def display_lab(kind: type[Lab], namespace: Mapping[str, Any], start: dict[str, Any]) -> None:
     values = starting_values(kind, start)
-    if not (kind.controls or kind.uses or kind.is_personal):
+    if is_still(kind):
         _display_figure(kind)
         return
     shell: Any = get_ipython()
@@ -51,7 +55,7 @@ def display_lab(kind: type[Lab], namespace: Mapping[str, Any], start: dict[str, 
         gc.collect()  # a figure is full of cycles, and old ones would pile up for a long time
     if shell:
         _follow_cells(shell)
-    view = LabView(_with_variables(kind, namespace), namespace, values)
+    view = LabView(with_variables(kind, namespace), namespace, values)
     OPEN.append((name, view))
     widget = {"version_major": 2, "version_minor": 0, "model_id": view.box.model_id}
     display({"application/vnd.jupyter.widget-view+json": widget, "text/plain": ""}, raw=True)
@@ -59,7 +63,7 @@ def display_lab(kind: type[Lab], namespace: Mapping[str, Any], start: dict[str, 
         view.save = partial(handle.update, raw=True)
 
 
-def _with_variables(kind: type[Lab], namespace: Mapping[str, Any]) -> type[Lab]:
+def with_variables(kind: type[Lab], namespace: Mapping[str, Any]) -> type[Lab]:
     """The notebook's variables that a lab `reads` replace its attributes of the same names."""
     given = {name: namespace[name] for name in kind.reads if name in namespace}
     return type(kind.__name__, (kind,), given | {"__doc__": kind.__doc__}) if given else kind
@@ -98,11 +102,17 @@ def _follow_cells(shell: Any) -> None:
     shell.events.register("post_run_cell", after_cell)
 
 
-def _display_figure(kind: type[Lab]) -> None:
-    """An ordinary output, which is saved with the notebook."""
+def still_figure(kind: type[Lab]) -> tuple[bytes, str]:
+    """As a PNG, and its caption."""
     with DRAWING, matplotlib.rc_context(RC):
         canvas = Canvas(kind.height)
         *_, caption = kind(canvas).frames(StudentFunctions({}, {}))
-        picture = picture_html(canvas.png(), "png", inspect.getdoc(kind) or "")
+        return canvas.png(), caption
+
+
+def _display_figure(kind: type[Lab]) -> None:
+    """An ordinary output, which is saved with the notebook."""
+    png, caption = still_figure(kind)
+    picture = picture_html(png, "png", inspect.getdoc(kind) or "")
     text = f"{picture}<p>{html.escape(caption)}</p>"
     display({"text/html": text, "text/plain": caption}, raw=True)

@@ -16,6 +16,7 @@ from ...engine import DivergedError
 from . import ahead
 from .ahead import Key
 from .canvas import SHARP, Canvas
+from .controls import setting_text, values_at
 from .explaining import NEEDS_STUDENT, note_on, why_not_run, why_stopped
 from .functions import StudentFunctions
 from .lab import Lab
@@ -47,15 +48,20 @@ class Edition:
     kept: OrderedDict[Key, Picture]  # which the browser has too, but sharp
 
 
+def laid_out(kind: type[Lab]) -> tuple[Lab, Canvas]:
+    with DRAWING, matplotlib.rc_context(RC):
+        canvas = Canvas(kind.height)
+        lab = kind(canvas)
+        for scale in (1, SHARP):  # now, since a background takes too long for one step
+            canvas.render(scale, empty=True)
+    return lab, canvas
+
+
 class LabView:
     def __init__(self, kind: type[Lab], namespace: Mapping[str, Any], start: dict[str, Any]):
         self.kind, self.namespace, self.lock = kind, namespace, threading.RLock()
         self.controls = {each.name: each.widget(start[each.name]) for each in kind.controls}
-        with DRAWING, matplotlib.rc_context(RC):
-            self.canvas = Canvas(kind.height)
-            self.lab = kind(self.canvas)
-            for scale in (1, SHARP):  # now, since a background takes too long for one step
-                self.canvas.render(scale, empty=True)
+        self.lab, self.canvas = laid_out(kind)
         controls = list(self.controls.values())
         self.screen = Screen(controls, inspect.getdoc(kind) or "", kind.height)
         row = widgets.HBox(controls).add_class("holdout-controls")
@@ -171,9 +177,7 @@ class LabView:
         caption, trouble, small = why_not_run(edition.faults), "holdout-error", b""
         if self.kind.is_personal and edition.code.student == "":
             caption, trouble = NEEDS_STUDENT, "holdout-diverged"
-        values = {
-            each.name: each.value_at(at) for each, at in zip(self.kind.controls, key, strict=True)
-        }
+        values = values_at(self.kind.controls, key)
         try:
             frames = () if caption else self.lab.frames(edition.code, **values)
             for caption in frames:
@@ -196,10 +200,9 @@ class LabView:
 
     def _send(self, edition: Edition, key: Key, picture: Picture, sharp: bytes = b"") -> None:
         """With its `sharp` version it is finished, and is kept on both sides."""
-        said = (each.said(at) for each, at in zip(self.kind.controls, key, strict=True))
         about = {"key": key, "caption": picture.caption, "trouble": picture.trouble}
         about |= {
-            "setting": " · ".join(filter(None, said)),
+            "setting": setting_text(self.kind.controls, key),
             "source": as_address(sharp or picture.jpeg),
         }
         with self.lock:
