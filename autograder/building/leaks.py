@@ -29,11 +29,11 @@ def leaks(lesson: Lesson, secret: str) -> Iterator[str]:
         elif secret in text or SECRET_REGION.search(text):
             yield f"{path} holds the secret or a solution, and students get all of public/."
         else:
-            yield from _answers_in(lesson, path, text)
+            yield from answers_in(lesson, path, text)
             yield from _private_imports(path, text) if path.suffix == ".py" else ()
     # With each write-up blanked out, and every line still in its place.
     given = ("\n" * p.count("\n") if _is_a_write_up(p) else p for p in pieces_of_master(lesson))
-    yield from _answers_in(lesson, master_of(lesson), "".join(given))
+    yield from answers_in(lesson, master_of(lesson), "".join(given))
 
 
 def _is_a_write_up(piece: str) -> bool:
@@ -45,7 +45,7 @@ def private_twin(lesson: Lesson, path: Path) -> Path | None:
     return next((each for each in private if filecmp.cmp(each, path, shallow=False)), None)
 
 
-def _answers_in(lesson: Lesson, path: Path, text: str) -> Iterator[str]:
+def answers_in(lesson: Lesson, path: Path, text: str) -> Iterator[str]:
     """Whatever its spaces and comments, and in prose too."""
     lines = text.splitlines()
     versions = [

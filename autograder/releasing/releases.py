@@ -33,10 +33,14 @@ def release_edits(course: Course, names: list[str]) -> list[str]:
             from .own_lessons import build  # only then, since it imports NumPy
 
             build(course, lesson)
-    due = [name for name in names if _last_release(course, name) != _as_it_stands(course, name)]
+    due = [name for name in names if is_edited(course, name)]
     for name in due:
         release(course, name)
     return due
+
+
+def is_edited(course: Course, name: str) -> bool:
+    return _last_release(course, name) != _as_it_stands(course, name)
 
 
 def release(course: Course, name: str, rehearse: bool = True) -> None:

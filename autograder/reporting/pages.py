@@ -1,4 +1,4 @@
-"""HTML pages. Every value is escaped, and a page can load and run nothing."""
+"""HTML pages. Every value is escaped, and one on our base.html can load and run nothing."""
 
 from functools import cache
 from typing import Any
@@ -6,14 +6,14 @@ from typing import Any
 import jinja2
 
 
-def render(template: str, **values: Any) -> bytes:
-    return _environment().get_template(template).render(values).encode(errors="replace")
+def render(template: str, package: str = "autograder.reporting", /, **values: Any) -> bytes:
+    return _environment(package).get_template(template).render(values).encode(errors="replace")
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def _environment(package: str) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("autograder.reporting"),
+        loader=jinja2.PackageLoader(package),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
