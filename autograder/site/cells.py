@@ -40,10 +40,10 @@ def code_to_run(source: Source) -> dict[int, str]:
 
 
 def outputs_of(source: Source) -> list[Outputs]:
-    """One for each cell."""
+    """One for each cell that is run."""
     with work_folder(source) as work:
         outputs = _run(source, code_to_run(source), work)
-    shown = [[] if c.is_answer else outputs.get(n, []) for n, c in enumerate(source.cells)]
+    shown = [[] if source.cells[place].is_answer else each for place, each in outputs.items()]
     folders = work, source.lesson.folder.parent, HOME, sys.prefix, Path.home()
     return [
         [(kind, text if kind == "png" else _without(folders, text)) for kind, text in each]
@@ -80,7 +80,8 @@ def _run(source: Source, code: dict[int, str], work: Path) -> dict[int, Outputs]
     ]
     start = partial(fresh_process, work, environment, "course_utils.running.runner")
     replies, outputs = run_steps(steps, start, memory=sys.maxsize), {}
-    known = {STUDENT, *source.worked(), *source.lesson.questions}
+    given = (name for name, each in source.answers().items() if each.starter)
+    known = {STUDENT, *source.worked(), *given, *source.lesson.questions}
     is_unanswered = False  # a question that the instructor has added, which later cells may need
     for place, step in zip(code, steps[1:], strict=True):
         cell, reply = source.cells[place], replies[step]

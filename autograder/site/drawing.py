@@ -77,7 +77,7 @@ def _finished(lab: Lab, canvas: Canvas, code: StudentFunctions, values: dict[str
         *_, caption = lab.frames(code, **values)
     except DivergedError as error:
         return as_webp(canvas.render(SHARP, empty=True)), str(error)
-    return as_webp(canvas.render(SHARP)), caption
+    return as_webp(canvas.render(SHARP)), str(caption)
 
 
 def as_webp(picture: Image.Image) -> bytes:

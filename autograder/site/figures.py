@@ -23,7 +23,7 @@ from .tasks import Task
 
 # In pixels of an ordinary screen.
 GUTTER = 10  # a white strip this wide parts two panels, and not two words
-NARROWEST, WIDEST = 150, 560  # of a panel that is shown alone
+NARROWEST, WIDEST = 150, 640  # of a panel that is shown alone
 THUMBNAIL = 560, 380
 
 

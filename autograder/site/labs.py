@@ -28,7 +28,7 @@ from .sources import VISITOR, Source
 
 MOST_SETTINGS = 2500  # of one lab's sliders and choices
 # A button's draws multiply a lab's pictures, so it gets as many as fit in this number.
-MOST_DRAWS, ROOM_FOR_DRAWS = 10, 200
+MOST_DRAWS, ROOM_FOR_DRAWS = 10, 240
 EDITION = 1  # raised when `drawing` or `cells` would make something else of the same lesson
 LIBRARIES = "numpy", "matplotlib", "pillow", "contourpy", "pandas", "scikit-learn"
 HIDDEN_FROM_LABS = "private/lesson.py", "private/test_"
@@ -80,7 +80,9 @@ def labs_of(source: Source) -> Iterator[ShownLab]:
 def fingerprint_of_outputs(source: Source) -> str:
     """Like the labs', it is the same after an edit to the prose."""
     files = _files_behind(source, source.lessons_needed())
-    return fingerprint([_behind_all(), list(code_to_run(source).items()), files])
+    cells = {source.cells[place]: code for place, code in code_to_run(source).items()}
+    run = [(code, cell.is_answer, cell.may_raise) for cell, code in cells.items()]
+    return fingerprint([_behind_all(), run, files])
 
 
 def _shape(source: Source, name: str, kind: type[Lab]) -> tuple[int, ...]:

@@ -15,6 +15,7 @@ from course_utils.running.replies import Outputs, text_of
 
 from ..basics.files import fingerprint
 from ..reporting.pages import render
+from .cells import code_to_run
 from .figures import Figure
 from .prose import Prose, highlighted
 from .sources import VISITOR, Source
@@ -29,10 +30,11 @@ class Page:
     def __init__(self, source: Source, outputs: list[Outputs], figures: list[Figure]) -> None:
         self.source, self.figures, self.prose = source, figures, Prose(source.files)
         self.address, self.notebook = f"{source.name}.html", f"notebooks/{source.name}.ipynb"
+        by_place = dict(zip(code_to_run(source), outputs, strict=False))
         self.blocks = [
             block
             for place, cell in enumerate(source.cells)
-            for block in self._blocks(cell, place, outputs[place])
+            for block in self._blocks(cell, place, by_place.get(place, []))
         ]
         self.title = next((h.text for h in self.prose.headings if h.level == 1), source.name)
         self.number, _, self.topic = self.title.rpartition(" · ")

@@ -21,10 +21,9 @@ from course_utils.running.notebook_file import Cell
 from ..basics.files import fingerprint
 from ..reporting.formulas import MATH_ATTRIBUTES, MATH_TAGS, with_formulas
 
-TAGS = nh3.ALLOWED_TAGS | {*MATH_TAGS.split(), "mpadded", "mphantom"}
-SIZES = {"minsize", "maxsize", "height", "depth", "voffset", "lspace", "rspace", "scriptlevel"}
+TAGS = nh3.ALLOWED_TAGS | {*MATH_TAGS.split()}
 ATTRIBUTES = {
-    "*": MATH_ATTRIBUTES | SIZES | {"form", "fence", "movablelimits", "linethickness", "style"},
+    "*": {"style", *MATH_ATTRIBUTES},
     "a": {"href"},
     "img": {"src", "alt"},
     "ol": {"start"},

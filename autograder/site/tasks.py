@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .cells import outputs_of
+from .cells import code_to_run, outputs_of
 from .drawing import draw
 from .folder import WORK, write
 from .labs import ShownLab
@@ -32,7 +32,7 @@ class Task:
         return all((site / name).is_file() for name in self.files)
 
     def result(self, site: Path) -> list[Any]:
-        """The captions, or each cell's outputs."""
+        """The captions, or the outputs of each cell that is run."""
         return json.loads((site / self.record).read_bytes())
 
     def work(self) -> "tuple[Task, list[bytes]]":
@@ -44,10 +44,10 @@ class Task:
             self.source.require_no_leak("\n".join(result), f"a caption of {self.lab.name}")
         else:
             pictures, result = [], outputs_of(self.source)
-            for place, outputs in enumerate(result, start=1):
+            for place, outputs in zip(code_to_run(self.source), result, strict=True):
                 printed = "\n".join(text for kind, text in outputs if kind != "png")
                 if printed:
-                    self.source.require_no_leak(printed, f"the output of cell {place}")
+                    self.source.require_no_leak(printed, f"the output of cell {place + 1}")
         return self, [*pictures, json.dumps(result).encode()]
 
     def store(self, site: Path, contents: list[bytes]) -> None:
