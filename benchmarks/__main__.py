@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-NAMES = "engine", "sliders", "memory", "checks", "commands", "grading", "scaling"
+NAMES = "engine", "sliders", "memory", "checks", "commands", "grading", "scaling", "site"
 
 
 @click.command()

@@ -17,11 +17,13 @@ MATH_ATTRIBUTES = {
     *("display", "displaystyle", "scriptlevel", "mathvariant", "mathsize", "stretchy", "accent"),
     *("form", "linethickness", "width", "height", "depth", "voffset", "lspace", "rspace"),
 }
-# Where a browser's defaults are not TeX's: bars, \big brackets, slashes, and names such as tanh.
+# Where a browser's defaults are not TeX's: bars, brackets, slashes, labelled arrows, and tanh.
 AS_IN_TEX = {
-    r"<mo>(?=&#x0(2016|007C);)": '<mo stretchy="false">',
+    r"<mo>(?=&#x0(2016|007C);)": '<mo stretchy="false" lspace="0" rspace="0">',
     r'<mo minsize=("[^"]+") maxsize=\1>': r'<mo stretchy="false" mathsize=\1>',
     r"<mo>(?=&#x0002F;)": '<mo lspace="0" rspace="0">',
+    r'<mpadded width="\+[^>]*>': "<mpadded>",
+    r'<mstyle scriptlevel="0"><mo>(&#x219[02];)</mo></mstyle>': r'<mo stretchy="true">\1</mo>',
     r"<m[io]>([a-z]{2,})</m[io]>": r'<mo lspace="0.12em" rspace="0.12em">\1</mo>',
 }
 

@@ -38,6 +38,8 @@ class Page:
         ]
         self.title = next((h.text for h in self.prose.headings if h.level == 1), source.name)
         self.number, _, self.topic = self.title.rpartition(" · ")
+        face = min(figures, key=lambda each: not (each.controls and each.panels), default=None)
+        self.thumbnail = face and self.prose.picture(face.thumbnail(), ".webp")
 
     @property
     def summary(self) -> str:
@@ -76,16 +78,11 @@ class Page:
 def files_of_site(pages: list[Page], is_for_a_class: bool) -> dict[str, bytes]:
     """Each comes before any that leads to it."""
     files = {f"static/{path.name}": path.read_bytes() for path in sorted(STATIC.glob("*.*"))}
-    shared = {"edition": fingerprint(list(files.values()))[:8], "pages": pages}
-    thumbnails = {
-        page: page.prose.picture(page.figures[0].thumbnail(), ".webp")
-        for page in pages
-        if page.figures
-    }
+    shared: dict[str, Any] = {"edition": fingerprint(list(files.values()))[:8], "pages": pages}
     for page in pages:
         files |= page.prose.pictures | {page.notebook: page.source.path.read_bytes()}
         files[page.address] = render("lesson.html", "autograder.site", page=page, **shared)
     figures = (figure for page in pages for figure in page.figures)
     opening = next((f for f in figures if f.controls and not f.kind.is_personal), None)
-    shared |= {"opening": opening, "thumbnails": thumbnails, "is_for_a_class": is_for_a_class}
+    shared |= {"opening": opening, "is_for_a_class": is_for_a_class}
     return files | {"index.html": render("index.html", "autograder.site", **shared)}

@@ -12,7 +12,7 @@ from autograder.site import labs, sources
 from autograder.site.folder import WORK
 from autograder.site.tasks import Task
 
-from ..helpers import autograder
+from ..helpers import autograder, blocks
 from .courses import edit_release, replace_in
 
 LABS = "lessons/clipping/public/labs"
@@ -154,6 +154,14 @@ def test_only_released_lessons_go_in(copies):
     shutil.copytree(course / "lessons/clipping", course / "lessons/draft")
     assert "with refresher, clipping." in build(course, site)
     assert "no released lesson 'exam'" in build(course, site, "--lesson", "exam", fails=True)
+
+
+def test_the_manuals_command(copies, monkeypatch):
+    course, site = copies
+    monkeypatch.chdir(course.parent)
+    site.rename("site")
+    (line,) = blocks("docs/site.md", "sh")
+    assert "Wrote site, with refresher." in autograder(*line.split()[1:])
 
 
 def test_an_instructors_text_runs_nothing_and_loads_nothing_from_elsewhere(copies):

@@ -71,7 +71,7 @@ def test_by_keyboard_from_a_server(built, page):
 def test_on_a_phone_from_a_folder_in_both_themes_and_in_print(built, page):
     _, site = built
     troubles, body = troubles_of(page, site.as_uri()), page.locator("body")
-    page.set_viewport_size({"width": 360, "height": 740})
+    page.set_viewport_size({"width": 320, "height": 740})
     page.emulate_media(color_scheme="dark")
     for name in ("index", "refresher", "clipping"):
         page.goto(f"{site.as_uri()}/{name}.html")
@@ -91,7 +91,7 @@ def test_on_a_phone_from_a_folder_in_both_themes_and_in_print(built, page):
     lab.get_by_role("slider").click(position={"x": 2, "y": 15})
     shown(lab, "limit = 0.1 · step 30 · w = 1.52")
     upper, lower = (each.bounding_box() for each in lab.locator("img:visible").all())
-    assert upper["width"] > 320 and lower["y"] >= upper["y"] + upper["height"] - 1
+    assert upper["width"] > 280 and lower["y"] >= upper["y"] + upper["height"] - 1
 
     dark = body.evaluate(STYLE, "backgroundColor")
     page.emulate_media(media="print")

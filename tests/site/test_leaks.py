@@ -81,3 +81,11 @@ def test_personal_labs_and_code_to_mend_run_as_students_get_them():
                     assert inspect.getsource(function).strip() in [c.source for c in source.cells]
                     seen.add(name)
     assert seen == {"recipe", "repaired_backward"}
+
+
+def test_a_personal_lab_gets_no_worked_answer():
+    (source,) = holdouts_sources(["03_l2"])
+    shared = kind_of(source, "strength")
+    personal = type("Personal", (shared,), {"is_personal": True})
+    assert "l2_penalty" in drawing.namespace_for(source, shared)
+    assert "l2_penalty" not in drawing.namespace_for(source, personal)
