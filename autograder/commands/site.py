@@ -42,7 +42,8 @@ def site(folder: Path | None, output: Path, chosen: tuple[str, ...], jobs: int |
             lessons = sources.sources_of(course, chosen)
             edited = [each.name for each in lessons if sources.has_unreleased_edits(course, each)]
         say_list(
-            f"Shown as last released. `{course.command('release')}` brings in edits to", edited
+            f"The text is as last released. `{course.command('release')}` brings in edits to",
+            edited,
         )
     else:
         lessons = sources.holdouts_sources(chosen)

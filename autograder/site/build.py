@@ -1,10 +1,13 @@
 """Brings a site up to date. The pages come last, so the old site works until the new one does."""
 
+import os
 import sys
+import threading
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 import click
+import psutil
 
 from ..basics.problems import Problem
 from .figures import Figure
@@ -59,7 +62,7 @@ def _do(tasks: list[Task], site: Path, jobs: int | None) -> None:
         length=_pictures(tasks), label="Drawing", show_pos=True, show_eta=False, file=sys.stderr
     )
     try:
-        with bar, parallel_config("loky", idle_worker_timeout=10):
+        with bar, parallel_config("loky", initializer=_end_with, initargs=(os.getpid(),)):
             pool = Parallel(jobs or -1, return_as="generator_unordered", batch_size=1)
             for task, contents in pool(delayed(task.work)() for task in tasks):
                 task.store(site, contents)
@@ -67,6 +70,16 @@ def _do(tasks: list[Task], site: Path, jobs: int | None) -> None:
     except BrokenExecutor as error:
         advice = "Run it again to finish; if memory is short, with --jobs 1."
         raise Problem(f"Drawing stopped: one of its processes was killed. {advice}") from error
+
+
+def _end_with(parent: int) -> None:
+    """Or a worker would wait for ever to hand its pictures to a build that has been killed."""
+
+    def watch() -> None:
+        psutil.Process(parent).wait()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _pictures(tasks: list[Task]) -> int:

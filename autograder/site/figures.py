@@ -3,7 +3,7 @@
 import inspect
 from functools import cached_property
 from io import BytesIO
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ from .tasks import Task
 
 # In pixels of an ordinary screen.
 GUTTER = 10  # a white strip this wide parts two panels, and not two words
-NARROWEST, WIDEST = 150, 640  # of a panel that is shown alone
+NARROWEST, WIDEST = 150, (540, 640)  # of a panel: at best, and failing that
 THUMBNAIL = 560, 380
 
 
@@ -67,12 +67,14 @@ class Figure:
         """The left and right of as few parts as a phone can show legibly, one below another."""
         is_white = np.asarray(self.picture.convert("L")).min(axis=0) > 235
         inked = np.flatnonzero(~is_white) // SHARP
-        gaps = [int(a + b) // 2 for a, b in pairwise(inked) if b - a >= GUTTER]
-        for count in (1, 2, 3):
-            ways = (list(pairwise([0, *cuts, WIDTH])) for cuts in combinations(gaps, count))
-            fit = [way for way in ways if all(NARROWEST <= b - a <= WIDEST for a, b in way)]
-            if fit:
-                return min(fit, key=lambda way: max(b - a for a, b in way))
+        gaps = {int(a + b) // 2: b - a for a, b in pairwise(inked) if b - a >= GUTTER}
+        for widest, count in product(WIDEST, (1, 2, 3)):
+            clearest = sorted(
+                combinations(gaps, count), key=lambda cuts: -sum(gaps[x] for x in cuts)
+            )
+            for parts in (list(pairwise([0, *cuts, WIDTH])) for cuts in clearest):
+                if all(NARROWEST <= right - left <= widest for left, right in parts):
+                    return parts
         return []
 
     def thumbnail(self) -> bytes:

@@ -167,7 +167,7 @@ def test_the_manuals_command(copies, monkeypatch):
 def test_an_instructors_text_runs_nothing_and_loads_nothing_from_elsewhere(copies):
     course, site = copies
     text = (
-        '<script>alert(1)</script><b onclick="alert(1)" style="background: url(//example.org)">'
+        'A <script>alert(1)</script><b onclick="alert(1)" style="background: url(//example.org)">'
         "bold</b> [link](javascript:alert(1)) ![far](https://example.org/a.png) "
         '<img src="../../holdout_secret.txt"> ![pasted](attachment:a.png)'
     )
