@@ -11,7 +11,7 @@ from .browsing import MEGABYTE, bytes_to_read_it_all, scrolls_sideways, served, 
 from .reading import leaks_in
 
 SITE = os.environ.get("HOLDOUT_SITE", "")
-pytestmark = pytest.mark.skipif(not SITE, reason="It takes half an hour. Set HOLDOUT_SITE=DIR.")
+pytestmark = pytest.mark.skipif(not SITE, reason="It draws every picture. Set HOLDOUT_SITE=DIR.")
 
 
 @pytest.fixture(scope="module")
