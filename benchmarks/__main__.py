@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-NAMES = "engine", "sliders", "memory", "checks", "commands", "grading", "scaling", "hub"
+NAMES = "engine", "sliders", "memory", "checks", "commands", "grading", "scaling", "site", "hub"
 
 
 @click.command()
