@@ -67,20 +67,18 @@ def listed_mistake(exercise: Exercise, seen: list[Facts], recorded: Recording) -
 
 
 def mistake_on_some_cases(exercise: Exercise, seen: list[Facts], recorded: Recording) -> str:
-    """The message of the one mistake whose very numbers it gives on the most cases, if any."""
-    counts = {}
-    for each in _all_listed(exercise, recorded):
-        cases = [
-            case
-            for case, names in each.wrong_on.items()
-            if all(
-                same(each.facts[case].get(n), seen[case].get(n), exercise.tolerance) for n in names
-            )
-        ]
-        if each.is_unmistakable_on(cases):
-            counts[each.message] = len(cases)
-    best = [message for message in counts if counts[message] == max(counts.values())]
-    return "" if best[1:] else "".join(best)
+    """The message of the one mistake whose very numbers it gives, where no other's are the same."""
+    found = set()
+    for case, got in enumerate(seen):
+        alike = {
+            each.message: each
+            for each in _all_listed(exercise, recorded)
+            if (names := each.wrong_on.get(case))
+            and all(same(each.facts[case].get(n), got.get(n), exercise.tolerance) for n in names)
+        }
+        if len(alike) == 1:
+            found |= {each.message for each in alike.values() if each.is_unmistakable_on([case])}
+    return found.pop() if len(found) == 1 else ""
 
 
 def mistake_but_for_a_factor(

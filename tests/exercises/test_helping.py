@@ -184,6 +184,13 @@ def test_a_mistake_that_shows_on_some_cases_alone_is_named_only_by_telling_numbe
     assert "this mistake" not in text(verdict_on("shift_images", body))  # pixels match by chance
 
 
+def test_two_arguments_in_each_others_places_are_found_beside_another_slip():
+    body = "m, h, w = images.shape; wide = np.pad(images, ((0, 0), (h, h), (w, w)), mode='edge')"
+    body += "; return wide[:, h - dx : 2 * h - dx, w - dy : 2 * w - dy]"
+    verdict = verdict_on("shift_images", body)
+    assert "each of `dy` and `dx`" in text(verdict) and "`mode`" in text(verdict)
+
+
 def test_a_listed_mistake_is_named_behind_a_wrong_factor():
     body = "return lambd / m * sum((each**2).sum() for each in params.values())"
     assert "2 times those of this mistake: the biases" in text(verdict_on("l2_penalty", body))

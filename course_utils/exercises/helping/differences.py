@@ -11,6 +11,7 @@ import numpy as np
 from ...engine import Array
 from ..comparing import Failure, same
 from ..exercise import Case, Facts
+from ..facts import Estimate
 from ..judging import Test
 
 RELATIONS: dict[str, Callable[[Array], Array]] = {
@@ -150,7 +151,8 @@ def _swapped(
             for r, s in zip(right, seen, strict=True)
             for x, y in ((a, b), (b, a))
         ]
-        if all(same(*pair, tolerance) for pair in pairs):
+        is_exact = not any(isinstance(wanted, Estimate) for wanted, _ in pairs)
+        if is_exact and all(same(*pair, tolerance) for pair in pairs):
             yield f"It gives {a} and {b} in each other's places."
 
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from . import slips
@@ -47,7 +47,8 @@ def known(code: TheirCode) -> list[Edit]:
 
 def small(code: TheirCode) -> list[Edit]:
     """Known slips; and then a sign, a number or a statement that is wrong."""
-    others = _edits(code, _operators, _reordered, _constants, _off_by_one, _named_off_by_one)
+    others = [*_exchanged(code)]
+    others += _edits(code, _operators, _reordered, _constants, _off_by_one, _named_off_by_one)
     # A step too many can often be made up for by moving another, so it is looked for first.
     for kind in (dropped_statement, moved_statements):
         others += [Edit(*each) for site in code.sites() for each in kind(site)]
@@ -95,10 +96,25 @@ def _edits(code: TheirCode, *kinds: Callable[[Site], Options]) -> list[Edit]:
     return single + together
 
 
+def _exchanged(code: TheirCode) -> Iterator[Edit]:
+    """Two neighbouring arguments, each used more than once, where the other is meant."""
+    uses = defaultdict(list)
+    for site in code.sites():
+        if site.within is code.main and isinstance(site.node, ast.Name):
+            uses[site.node.id].append(site)
+    names = [each.arg for each in code.main.args.args] if code.main else []
+    for a, b in (pair for pair in pairwise(names) if all(uses[name][1:] for name in pair)):
+        pairs = [(site, new) for old, new in ((a, b), (b, a)) for site in uses[old]]
+        changes = tuple((s.parent, s.field, s.index, like(s.node, id=new)) for s, new in pairs)
+        yield Edit(uses[a][0], f"Does each of `{a}` and `{b}` do its own job?", changes)
+
+
 def _kind_of(site: Site) -> object:
     match site.node:
         case ast.Name(name):
             return site.parent if isinstance(site.parent, ast.Tuple) else name
+        case ast.Tuple(items):
+            return tuple(map(ast.unparse, items))
         case ast.Constant(int(number) | float(number)):
             return number
         case ast.Call(args=[first, *_]) if isinstance(first, ast.Constant):

@@ -55,7 +55,7 @@ def moved_statements(site: Site) -> Moved:
         yield beneath(following), question, becoming(like(node, orelse=[following]), span=2)
     if following and not isinstance(following, ast.Return):
         question = "Should this happen before the next step, or after it?"
-        place = beneath(following) if isinstance(node, Loop) else site
+        place = beneath(following) if isinstance(node, Loop | ast.If) else site
         yield place, question, becoming(following, node, span=2)
 
     match node:

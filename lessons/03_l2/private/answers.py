@@ -346,6 +346,11 @@ def choose_by_where(lambdas: Array, dev_errors: Array, tolerance: float) -> obje
 CHOICE = "lambdas[good_enough].max()"
 wrong(
     choose_lambda,
+    "a poor λ is accepted when it comes before the best one. When is the lowest error known?",
+    ("dev_errors.min()", "np.minimum.accumulate(dev_errors)"),
+)
+wrong(
+    choose_lambda,
     "it picks the lowest dev error and ignores the tolerance. So small a lead may be luck, and "
     "among equals we want the simplest model.",
     (CHOICE, "lambdas[dev_errors.argmin()]"),

@@ -59,12 +59,14 @@ def choice_cases(draw: Draw) -> list[Case]:
         ([0, 0.0002, 0.09], 0.02),
         ([0, 0.0008, 0.09], 0.02),
         ([0.07, 0.03, 0], 0.01),
+        ([0.04, 0, 0.01, 0.06], 0.02),
     ]
     cases = []
     for number, (excess, tolerance) in enumerate(curves):
         lambdas = np.round(draw.randint(1, 30) / 100 * 3.0 ** np.arange(len(excess)), 2)
         errors = np.round(draw.randint(5, 20) / 100 + np.array(excess), 4)
         order = np.roll(np.arange(len(excess)), 2)[::-1] if number in (4, 5) else slice(None)
+        order = slice(None, None, -1) if number == 8 else order  # the largest comes first
         args = {"lambdas": lambdas[order], "dev_errors": errors[order], "tolerance": tolerance}
         cases.append(Case(args))
     return cases
