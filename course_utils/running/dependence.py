@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,18 +22,27 @@ class _Statement(NamedTuple):
 
 def needed_by(assembly: Assembly, placed: Placed) -> list[Placed]:
     """The written cells that give or change a name which it uses, however indirectly."""
-    code = (each for each in assembly.cells if each.cell.kind == "code")
-    rest = [(each, line) for each in code for line in _statements(instructors_code(each.cell))]
     roots = {placed, assembly.answer_to(placed) or placed}
     if exercise_tested(placed.cell):  # which may draw from it
         above = assembly.cells[: assembly.cells.index(placed)]
         roots |= {each for each in above if each.cell.grade_id == STUDENT and is_a_value(each.cell)}
-    needed, used = set(roots), {ANY_NAME}
+    needed = roots | {each for each, _ in _reached(assembly, roots)}
+    return [each for each in assembly.cells if each in needed and each.is_written]
+
+
+def names_behind(assembly: Assembly, placed: Placed) -> set[str]:
+    """Those that its code uses, however indirectly."""
+    return {name for _, line in _reached(assembly, {placed}) for name in line.uses}
+
+
+def _reached(assembly: Assembly, roots: set[Placed]) -> Iterator[tuple[Placed, _Statement]]:
+    code = (each for each in assembly.cells if each.cell.kind == "code")
+    rest = [(each, line) for each in code for line in _statements(instructors_code(each.cell))]
+    used = {ANY_NAME}
     while reached := [(each, line) for each, line in rest if each in roots or line.gives & used]:
         rest = [(each, line) for each, line in rest if not (each in roots or line.gives & used)]
-        needed.update(each for each, _ in reached)
         used.update(*(line.uses for _, line in reached))
-    return [each for each in assembly.cells if each in needed and each.is_written]
+        yield from reached
 
 
 def idle_demonstrations(code: list[Placed]) -> set[Placed]:

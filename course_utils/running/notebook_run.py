@@ -10,6 +10,7 @@ from ..exercises.calling import Trial
 from ..exercises.verdict import Finding, Verdict
 from .assembly import Assembly, Placed
 from .built_cells import exercise_tested, is_a_value, lesson_tested
+from .dependence import names_behind
 from .obstacles import obstacle_in
 from .planning import TestFor, plan
 from .replies import Outputs, text_of
@@ -79,10 +80,11 @@ def _try_again_on_right_answers(
     failed = [name for name, verdict in ran.verdicts.items() if not verdict.passed]
     failed = [name for name in failed if name in answers]
     for position, name in enumerate(failed):
-        mentioned = {*ran.called.get(name, []), *re.findall(r"\w+", answers[name].cell.source)}
         before = [other for other in failed[:position] if not is_a_value(answers[other].cell)]
-        earlier = [other for other in before if other in mentioned]
-        if not earlier or not ran.verdicts[name].attempted:
+        if not before or not ran.verdicts[name].attempted:
+            continue
+        used = {*ran.called.get(name, []), *names_behind(ran.assembly, answers[name])}
+        if not (earlier := [other for other in before if other in used]):
             continue
         # All of them, since a right one may call another that is wrong.
         mended = {other: right(lessons[other], other) for other in before}

@@ -128,6 +128,14 @@ def graded(new_course, tmp_path_factory):
     for body, name in ((WRONG, "wrong"), ("    raise NotImplementedError()", "blank")):
         everyone[f"calls a {name} one"] = worked(l2_gradient=body, weight_decay_step=CALLS_GRADIENT)
     everyone["both wrong"] = worked(l2_gradient=WRONG, weight_decay_step=CALLS_GRADIENT + " * 2")
+    everyone["a broken one, by a helper"] = damaged(
+        after_the_end("def pull(*args):\n    return l2_gradient(*args)"),
+        l2_gradient="    return (",
+        weight_decay_step=CALLS_GRADIENT.replace("l2_gradient", "pull"),
+    )
+    everyone["only spoken of"] = worked(
+        l2_gradient=WRONG, weight_decay_step="    return W  # like l2_gradient"
+    )
     for student, notebook in everyone.items():
         hand_in(course, student, notebook)
     for name in RENAMED:
@@ -166,6 +174,8 @@ def test_a_mistake_costs_marks_once(graded):
     assert marks["both wrong"] == L2_MARKS | {"l2_gradient": 0, "weight_decay_step": 0}
     retried = result(course, "both wrong").items["test_weight_decay_step"]
     assert "right l2_gradient in place" in retried.report and "expected" not in retried.report
+    assert marks["a broken one, by a helper"] == L2_MARKS | {"l2_gradient": 0}
+    assert "expected" in result(course, "only spoken of").items["test_weight_decay_step"].report
 
 
 def test_an_unreadable_file_is_listed_with_its_cause_and_is_no_zero(graded):
