@@ -33,6 +33,7 @@ from .quiz_cells import question_cells, student_cells
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 FOLD = re.compile(r"^\?\?\? (.+)\n((?:(?: {4}.*)?\n)*)", re.MULTILINE)
+IN_A_TITLE = re.compile(r"`(?P<code>.+?)`|\*(?P<em>\w[^*`]*)\*")
 ONLY_A_LAB = re.compile(r"""show\(["'][\w.]+["'][^()\n]*\)""")
 MEANT_AS_A_HEADER = re.compile(
     r"\A.*(points|writeup)|^[#% ]*\[markdown\]|\bwriteup ?=", re.MULTILINE
@@ -151,9 +152,13 @@ def _points(options: NotebookNode) -> float:
     return options.points
 
 
+def _as_html(match: re.Match[str]) -> str:
+    return f"<{match.lastgroup}>{match['code'] or match['em']}</{match.lastgroup}>"
+
+
 def _unfold(markdown: str) -> str:
     def details(match: re.Match[str]) -> str:
-        title = re.sub(r"`(.+?)`", r"<code>\1</code>", match[1])  # Markdown stops at <summary>
+        title = IN_A_TITLE.sub(_as_html, match[1])  # Markdown stops at <summary>
         body = _unfold(textwrap.dedent(match[2]))
         opening = f"<details><summary>{title}</summary><blockquote>"
         return f"{opening}\n\n{body}\n\n</blockquote></details>\n\n"

@@ -25,7 +25,7 @@ from course_utils import Settings, check, datasets, engine, show, train, worked_
 show("welcome.playground")
 
 # %% [markdown]
-# That was not a recording. A network with two hidden layers has just learnt, on your machine, to
+# In a notebook, that is no recording: a network with two hidden layers learns, on your machine, to
 # tell blue circles from orange triangles. The shading shows its answer at every place. The **train
 # error** is the share that it gets wrong of the 300 points that you see, and the **dev error** is
 # the share of 500 others, which it never trains on.
@@ -94,7 +94,7 @@ show("welcome.playground")
 # | 10 · The whole network | Can I write all of the training code myself? |
 # | 11 · Your own data | How do I get from my own CSV file to a model that I can trust? |
 #
-# Lessons 1 to 8 each have a **core path** of about 75 minutes. It ends with a **quiz** of four
+# Lessons 1 to 8 each have a **core path** of about 70 minutes. It ends with a **quiz** of four
 # questions. The quiz's numbers, like the capstone's problem, differ from student to student.
 # Sections marked *Further* go deeper, and the quiz does not need them. Their exercises carry marks
 # too, unless your instructor says otherwise.
