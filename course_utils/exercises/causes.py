@@ -26,26 +26,24 @@ WRONG_SHAPE = (
 )
 TRANSPOSED = "the result is transposed. Here examples are columns, and a W has a row per unit."
 NOT_FINITE = (
-    "the result holds NaN or infinity, which would spread to every weight. "
-    "Look for a division by zero, or the root of a negative number."
+    "the result holds NaN or infinity, which would spread to every weight. Which step is the first "
+    "to give such a value, and from what numbers?"
 )
 WRONG_SIGN = "the size is right, but the sign is flipped."
 WRONG_FACTOR = "the result is off by a factor. Is one missing, doubled, or in the wrong place?"
 WRONG_VALUE = "the result is wrong, in a way that matches no known mistake."
 ON_THIS_INPUT = "on this input:"
 CHANGED_INPUT = (
-    "it changes its input, which the caller still needs. On an array, `*=`, `+=` and "
-    "`A[...] =` write into the original, `B = A` makes no copy, and a copy of a dictionary "
-    "still holds the same arrays."
+    "it changes its input, which the caller still needs. Which line writes into what was passed "
+    "in, under its own name or another?"
 )
 GLOBAL_RANDOM = (
-    "the same seed gave two different results, so no run could be repeated. Does all its "
-    "randomness come from `rng`? Does it keep anything from one call to the next?"
+    "the same seed gave two different results, so no run could be repeated. All its randomness has "
+    "to come from `rng`: what else can differ between two calls?"
 )
 SAME_EVERY_CALL = (
-    "every call gives the same result, though `rng` is there to make each one different. "
-    "Does it draw from the generator that is passed in, without seeding it again? Does what it "
-    "draws reach the result?"
+    "every call gives the same result, though `rng` is there to make each one different. Does a "
+    "draw from the very generator that is passed in reach the result?"
 )
 USED_ENGINE = (
     "it calls the engine's own copy of this function, which earns nothing. Write your own."

@@ -68,14 +68,14 @@ for comparison in (">", "<"):
     )
 wrong(
     error_rate,
-    "every prediction is compared with every label, as happens when a column (m, 1) meets a "
-    "vector (m,). Both arrive as (m,), and need no reshaping.",
+    "every prediction is compared with every label, and not only with its own. Both arrive as "
+    "(m,): which pairs does your comparison make?",
     ("predictions", "predictions[:, None]"),
 )
 wrong(
     error_rate,
-    "the share is rounded down to a whole number, so it is 0 unless everything is wrong. Python "
-    "has two kinds of division.",
+    "the share comes out as a whole number: 0, unless everything is wrong. At which step is its "
+    "fraction lost?",
     ("np.mean(predictions != labels)", "np.sum(predictions != labels) // len(labels)"),
 )
 wrong(
@@ -91,16 +91,18 @@ wrong(
     "it counts the matches. The error is the share of the examples that do not match.",
     ("np.mean(predictions != labels)", "np.sum(predictions == labels)"),
 )
-for length in (
-    "len(predictions != labels) / len(labels)",
-    "len(np.where(predictions != labels)) / len(labels)",
-):
-    wrong(
-        error_rate,
-        "`len` does not count the mistakes. A comparison has an entry for every example, true or "
-        "false, and `np.where` gives a tuple. Add the Booleans up instead.",
-        ("np.mean(predictions != labels)", length),
-    )
+wrong(
+    error_rate,
+    "the result is always 1, as if every example were a mistake. Does what you count depend on "
+    "which comparisons are true?",
+    ("np.mean(predictions != labels)", "len(predictions != labels) / len(labels)"),
+)
+wrong(
+    error_rate,
+    "the result is always 1/m, as if there were always one mistake. Print the thing that you "
+    "count: what does it hold?",
+    ("np.mean(predictions != labels)", "len(np.where(predictions != labels)) / len(labels)"),
+)
 
 
 @right
@@ -174,13 +176,14 @@ wrong(
 )
 wrong(
     error_by_class,
-    "the last class is skipped, so its mistakes go unseen. `range` already stops one short.",
+    "the last class gets 0, so its mistakes go unseen. Which is the highest class number that your "
+    "code reaches?",
     ("range(classes)", "range(classes - 1)"),
 )
 wrong(
     error_by_class,
-    "the shares are rounded down to whole numbers. An array of integers drops the fraction of "
-    "whatever is stored in it.",
+    "the shares are rounded down to whole numbers, so a class looks perfect unless all of it is "
+    "wrong. At which step are their fractions lost?",
     ("np.zeros(classes)", "np.zeros(classes, int)"),
 )
 wrong(error_by_class, ACCURACY, ("return errors", "return 1 - errors"))
@@ -199,7 +202,8 @@ for total in (
     )
 wrong(
     error_by_class,
-    "the counts continue from one class to the next. Set them to 0 inside the loop.",
+    "each class's rate includes the examples of the classes before it. Every class needs counts of "
+    "its own.",
     ("labels == c", "labels <= c"),
 )
 wrong(

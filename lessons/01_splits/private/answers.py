@@ -9,14 +9,14 @@ from autograder.answers import also_right, right, wrong
 from course_utils.cases import causes
 from course_utils.engine import Array
 
-from ..public.cases import NOT_FLAT, NOT_INDICES, WITH_REPLACEMENT
+from ..public.cases import A_MASK, NOT_FLAT, NOT_INTEGERS, OUT_OF_RANGE, WITH_REPLACEMENT
 
 Sets = tuple[Array, Array, Array]
 
 SWAPPED = "dev and test have each other's sizes. Dev comes before test, in and out."
 SAME_START = (
-    "dev and test share examples, so choosing a model on dev also tunes it to test. Test should "
-    "start where dev ends."
+    "dev and test share examples, so choosing a model on dev also tunes it to test. Which examples "
+    "are still free once dev has taken its own?"
 )
 TRAINS_ON_TEST = (
     "the test examples are in train too, so the final score would reward memory. Train gets only "
@@ -26,13 +26,13 @@ TRAINS_ON_DEV = (
     "dev examples are in train too, so the dev error would reward memory and look too good. "
     "Each set needs its own part of one shuffled order."
 )
-SIZE_AS_END = (
-    "a size is used as the end of a slice. A slice ends at a position: where it starts, plus its "
-    "size."
+TEST_TOO_SMALL = (
+    "test is too small, and can be empty. At which positions does it start and end, and how many "
+    "examples lie between them?"
 )
 MINUS_ZERO = (
-    "it breaks when a set is empty. A slice that counts from the end goes wrong at a count of 0, "
-    "since -0 is 0 and means the start."
+    "it breaks when a set should be empty. Try a size of 0 by hand: at which positions does each "
+    "set then start and end?"
 )
 
 
@@ -79,8 +79,8 @@ TEST, TRAIN = "order[n_dev : n_dev + n_test]", "order[n_dev + n_test :]"
 for unshuffled in ("np.arange(m)", "np.arange(m); rng.permutation(order)"):
     wrong(
         split_indices,
-        "the sets are cut in the data's own order, so a file sorted by class would give dev only "
-        "a few classes. If you did shuffle, is the shuffled array the one that you slice?",
+        "the sets follow the data's own order, so a file sorted by class would give dev only a few "
+        "classes. Is the order that you cut a shuffled one?",
         ("rng.permutation(m)", unshuffled),
     )
 wrong(
@@ -100,54 +100,54 @@ wrong(split_indices, TRAINS_ON_TEST, (TRAIN, "order[n_dev:]"))
 wrong(split_indices, SAME_START, (TEST, "order[:n_test]"))
 wrong(
     split_indices,
-    "dev is cut from the original order and train from a shuffled one, so some examples are in "
-    "both and others in neither. Cut all three from one order.",
+    "dev is not a random sample, and it overlaps the other sets, so some examples are used twice "
+    "and others never. Do all three come from one shuffled order?",
     ("order[:n_dev]", "np.arange(n_dev)"),
 )
 wrong(
     split_indices,
-    "the sets overlap, as if each were drawn without regard to the others. Shuffle once, and cut "
-    "all three from that order. (A position within what is left is not an example's own index.)",
+    "the sets overlap, as if each were drawn without regard to the others. Do all three come from "
+    "separate parts of one shuffled order?",
     (TEST, "rng.permutation(m)[:n_test]"),
     (TRAIN, "rng.permutation(m)[n_dev + n_test :]"),
 )
 wrong(
     split_indices,
-    "test overlaps the other sets. After a first split, a position within what is left is no "
-    "longer the example's own index: look it up in what is left.",
+    "test overlaps the other sets, and some examples are in none. Is each number in test the "
+    "index, among all m, of an example that the others left?",
     (TEST, "rng.permutation(m - n_dev)[:n_test]"),
 )
 wrong(split_indices, WITH_REPLACEMENT, ("rng.permutation(m)", "rng.choice(m, m)"))
 wrong(
     split_indices,
-    "all three sizes are rounded down, so an example or two is left in no set. Work out two "
-    "sizes, and let train have whatever remains.",
+    "when the sizes have to be rounded, some examples are left in no set. Work out two sizes, and "
+    "let train have whatever remains.",
     ("round", "int"),
     (TRAIN, f"{TRAIN}[: int(m * fractions[0])]"),
 )
 wrong(
     split_indices,
-    "train and dev are rounded down and test gets both leftovers, which puts it more than one "
-    "above its share. Give train, where it matters least, whatever remains.",
+    "when the sizes have to be rounded, test can end up more than one above its share. Which set "
+    "gets what rounding leaves over? It matters least in train.",
     (SIZES, "int(m * dev_fraction), m - int(m * fractions[0]) - int(m * dev_fraction)"),
 )
 wrong(
     split_indices,
-    "when train and dev both round up, a negative count is left for test, and a slice takes that "
-    "to count from the other end. Size dev and test first, and give train the rest.",
+    "when test's share is 0 and the other sizes have to be rounded, test is not empty and the sets "
+    "overlap. Size dev and test first, and give train the rest.",
     ("round(m * test_fraction)", "m - round(m * fractions[0]) - round(m * dev_fraction)"),
     (TEST, f"{TEST} if n_test >= 0 else order[-n_test:]"),
 )
 wrong(
     split_indices,
-    "a small fraction is rounded to nothing, which leaves dev empty. Multiply by m first, and "
-    "round only the result.",
+    "dev is too small when its fraction is tiny, though m is large enough to give it several "
+    "examples. At which step are they lost?",
     ("m * dev_fraction", "m * round(dev_fraction, 2)"),
 )
 wrong(
     split_indices,
-    "test's fraction is taken of what is left after dev, so test is too small. Every fraction is "
-    "a share of all m examples.",
+    "test is smaller than its share. Every fraction is a share of all m examples: of how many is "
+    "test's taken?",
     ("m * test_fraction", "(m - n_dev) * test_fraction"),
     ("n_dev, n_test = round(m * dev_fraction), ", "n_dev = round(m * dev_fraction); n_test = "),
 )
@@ -160,8 +160,8 @@ wrong(
 wrong(split_indices, MINUS_ZERO, (TEST, "order[-n_test:]"), (TRAIN, "order[n_dev:-n_test]"))
 wrong(
     split_indices,
-    "each example is sent to a set by a draw of its own, so the sizes are right only on average. "
-    "Work out the sizes first.",
+    "the sizes of dev and test miss their shares by more than one example. They have to be right "
+    "at every call, and not only on average: what decides them?",
     (
         "order = rng.permutation(m)",
         "lots = np.searchsorted(np.cumsum(fractions[:2]), rng.random(m), 'right')\n"
@@ -170,8 +170,8 @@ wrong(
     ),
 )
 wrong(split_indices, SWAPPED, ("train, dev, test", "train, test, dev"))
-wrong(split_indices, NOT_INDICES, ("rng.permutation(m)", "rng.permutation(m) + 1"))
-wrong(split_indices, NOT_INDICES, ("rng.permutation(m)", "rng.permutation(m) * 1.0"))
+wrong(split_indices, OUT_OF_RANGE, ("rng.permutation(m)", "rng.permutation(m) + 1"))
+wrong(split_indices, NOT_INTEGERS, ("rng.permutation(m)", "rng.permutation(m) * 1.0"))
 wrong(split_indices, causes.WRONG_COUNT, ("train, dev, test", "train, dev"))
 wrong(split_indices, causes.GLOBAL_RANDOM, ("rng.", "np.random."))
 wrong(split_indices, causes.SAME_EVERY_CALL, ("rng.", "np.random.default_rng(0)."))
@@ -182,17 +182,19 @@ wrong(
     (TEST, "order[-n_test:]"),
     (TRAIN, "order[: -(n_dev + n_test)]"),
 )
-wrong(split_indices, SIZE_AS_END, (TEST, "order[n_dev:n_test]"), (TRAIN, "order[n_test:]"))
+wrong(split_indices, TEST_TOO_SMALL, (TEST, "order[n_dev:n_test]"), (TRAIN, "order[n_test:]"))
 wrong(
     split_indices,
-    SIZE_AS_END,
+    "dev is too small, and test is too large and overlaps train. At which positions does each set "
+    "start and end, and how many examples lie between them?",
     ("order[:n_dev]", "order[m - n_dev - n_test : n_dev]"),
     (TEST, "order[n_dev:]"),
     (TRAIN, "order[: m - n_dev - n_test]"),
 )
 wrong(
     split_indices,
-    "the three sets are in the wrong order. The caller unpacks train first, then dev, then test.",
+    "the sets are apart, but dev and test do not have their own sizes. The caller unpacks train "
+    "first, then dev, then test: how large is each that you return?",
     ("train, dev, test", "dev, test, train"),
 )
 
@@ -387,8 +389,8 @@ wrong(
 wrong(choose_and_test, causes.WRONG_COUNT, ("return chosen, ", "return "))
 wrong(
     choose_and_test,
-    "the result is right, but test_error is called twice, and a call inside a print counts too. "
-    "Look at the test set once, and keep what you saw.",
+    "the result is right, but test_error is called twice, and every call counts. Look at the test "
+    "set once, and keep what you saw.",
     ("return chosen,", "print(test_error(chosen)); return chosen,"),
 )
 wrong(
@@ -441,16 +443,15 @@ REST = "np.concatenate([np.flatnonzero(~is_target), spare])"
 ALL_THE_REST = REST, "np.setdiff1d(np.arange(len(is_target)), np.r_[dev, test])"
 wrong(
     split_mismatched,
-    "dev and test hold examples from the other source, so they would reward a model for data "
-    "that users never send. Draw from the targets alone, and return each one's index among all "
-    "m examples, not its position among the targets.",
+    "dev and test hold examples from the other source, so they would reward a model for data that "
+    "users never send. Which examples can your draw pick?",
     (TARGETS, "rng.permutation(len(is_target))"),
     ALL_THE_REST,
 )
 wrong(
     split_mismatched,
-    "the indices are positions among the targets, so in the whole data they point to other "
-    "examples. Shuffle the targets' own indices.",
+    "dev and test hold examples from the other source, and are no random sample of the targets. Is "
+    "each number in them the index of a target among all m examples?",
     (TARGETS, "rng.permutation(is_target.sum())"),
     ALL_THE_REST,
 )
@@ -476,7 +477,8 @@ wrong(
 )
 wrong(
     split_mismatched,
-    "train holds only the spare target examples. The other source belongs there too.",
+    "some examples are in no set. Train should hold all that dev and test do not take, from both "
+    "sources.",
     (REST, "spare"),
 )
 wrong(
@@ -501,24 +503,25 @@ wrong(
 )
 wrong(
     split_mismatched,
-    "test takes every target that dev leaves. It should hold n_test, and the rest go to train.",
+    "test is too large. It should hold exactly n_test examples, and the targets that are left go "
+    "to train.",
     (HELD_TEST, "targets[n_dev:]"),
     ALL_THE_REST,
 )
 wrong(split_mismatched, MINUS_ZERO, (HELD_TEST, "targets[-n_test:]"), ALL_THE_REST)
 wrong(split_mismatched, SWAPPED, ("train, dev, test", "train, test, dev"))
-wrong(split_mismatched, NOT_INDICES, (REST, "~np.isin(range(len(is_target)), np.r_[dev, test])"))
+wrong(split_mismatched, A_MASK, (REST, "~np.isin(range(len(is_target)), np.r_[dev, test])"))
 wrong(split_mismatched, causes.GLOBAL_RANDOM, ("rng.", "np.random."))
 wrong(split_mismatched, causes.SAME_EVERY_CALL, ("rng.", "np.random.default_rng(0)."))
 wrong(split_mismatched, causes.CHANGED_INPUT, ("return", "is_target[dev] = False; return"))
-wrong(split_mismatched, SIZE_AS_END, (HELD_TEST, "targets[n_dev:n_test]"), ALL_THE_REST)
+wrong(split_mismatched, TEST_TOO_SMALL, (HELD_TEST, "targets[n_dev:n_test]"), ALL_THE_REST)
 wrong(
     split_mismatched, NOT_FLAT, ("np.flatnonzero(is_target)", "np.where(is_target)"), ALL_THE_REST
 )
 wrong(
     split_mismatched,
-    "it cuts before it shuffles, so only the first targets in the file can ever be held out. "
-    "Shuffle them all, and then cut.",
+    "dev and test change from call to call, but are no random sample of all the targets. Can every "
+    "target be held out, wherever it is in the file?",
     (TARGETS, "rng.permutation(np.flatnonzero(is_target)[: n_dev + n_test])"),
     ALL_THE_REST,
 )

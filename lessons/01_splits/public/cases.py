@@ -25,12 +25,16 @@ from course_utils.engine import Array
 from course_utils.student_code import Function
 
 SETS = "train", "dev", "test"
-NOT_INDICES = (
-    "each set must hold indices: integers from 0 to m − 1, which can pick columns out of X. "
-    "Floats cannot, and joining on an empty Python list turns integers into floats. A mask of True "
-    "and False is another thing too."
+NOT_INDICES = "each set must be a vector of indices, which can pick columns out of X."
+NOT_INTEGERS = (
+    "a set holds floats, which cannot pick columns out of X, even when they are whole. Which step "
+    "is the first to give floats?"
 )
-NOT_FLAT = "a set is not a flat vector. `np.where` gives a tuple of arrays: take its item 0."
+A_MASK = "a set is a mask of True and False. The caller needs the indices of its examples."
+OUT_OF_RANGE = (
+    "a set holds a number that is no example's index. The m examples are numbered from 0 to m − 1."
+)
+NOT_FLAT = "a set is not a flat vector of indices. Which step gives it the extra axis?"
 WITH_REPLACEMENT = (
     "some examples are drawn twice, so a set holds fewer than it seems to. "
     "Once an example is dealt, it must not be drawn again."
@@ -50,13 +54,16 @@ def as_sets(result: Any, m: int) -> dict[str, Array]:
     sets = {}
     for name, value in zip(SETS, as_several(result, *SETS), strict=True):
         indices = as_array(value, name)
-        integers = np.asarray(value).dtype.kind in "iu" or not indices.size
+        kind = np.asarray(value).dtype.kind if indices.size else "i"
         if indices.ndim > 1:
             raise Unusable(NOT_FLAT, f"{name} has shape {indices.shape}")
-        if indices.ndim != 1 or not integers or np.any((indices < 0) | (indices >= m)):
-            raise Unusable(
-                NOT_INDICES, f"{name} should be a vector of them, but is {as_text(value)}"
-            )
+        evidence = f"{name} is {as_text(value)}"
+        if indices.ndim != 1:
+            raise Unusable(NOT_INDICES, evidence)
+        if kind not in "iu":
+            raise Unusable({"f": NOT_INTEGERS, "b": A_MASK}.get(kind, NOT_INDICES), evidence)
+        if np.any((indices < 0) | (indices >= m)):
+            raise Unusable(OUT_OF_RANGE, evidence)
         sets[name] = indices.astype(int)
         if len(np.unique(indices)) < len(indices):
             raise Unusable(WITH_REPLACEMENT, f"{name} lists an example more than once")

@@ -44,7 +44,7 @@ for gap in (BIAS_GAP, VARIANCE_GAP):
     equivalent(diagnose, f"if {gap} >= tolerance:", "No graded gap equals its tolerance.")
 wrong(
     diagnose,
-    "it stops at the first problem that it finds. A model can fit its training set badly and do "
+    "with both problems it reports only high bias. A model can fit its training set badly and do "
     "worse still on new data, so ask the two questions separately.",
     ("if dev_error", "elif dev_error"),
 )
@@ -91,8 +91,7 @@ wrong(
 )
 wrong(
     diagnose,
-    "it reads the numbers as accuracies, so both gaps are backwards. They are errors: lower is "
-    "better.",
+    "both gaps are read backwards. These are errors, not accuracies: lower is better.",
     (BIAS_GAP, "best_error - train_error"),
     (VARIANCE_GAP, "train_error - dev_error"),
 )
@@ -113,14 +112,14 @@ wrong(
 )
 wrong(
     diagnose,
-    "any gap at all counts as a problem, so nearly every model has both. A gap has to exceed the "
-    "tolerance, which is a share like the errors.",
+    "even a small gap counts as a problem, so nearly every model has both. A gap has to exceed the "
+    "tolerance: how large is the number that yours is compared with?",
     ("> tolerance", "> 0"),
 )
 wrong(
     diagnose,
-    "it never finds a problem. The errors and the tolerance are all shares: 0.02 is two "
-    "percentage points, and nothing needs converting.",
+    "it never reports a problem, however large the gap. Follow a clear case by hand: which two "
+    "numbers are compared, and what is then returned?",
     ("> tolerance", "> 100 * tolerance"),
 )
 EMPTY_BRACES = "with nothing to report it returns `{}`, which is an empty dictionary and not a set."
@@ -135,8 +134,8 @@ for word, when in (("both", "len(problems) == 2"), ("neither", "not problems")):
     )
 wrong(
     diagnose,
-    "the set holds single letters. `update` adds each item of what it is given, and `add` the "
-    "whole of it.",
+    "the set holds single letters, so the caller would not find a name in it. Which step takes the "
+    "string apart?",
     (".add(", ".update("),
 )
 for spelling in ('"High ', '"high_'):
@@ -147,7 +146,8 @@ for spelling in ('"High ', '"high_'):
     )
 wrong(
     diagnose,
-    "it uses a tolerance of its own. The caller decides how large a gap matters.",
+    "its verdict does not follow the tolerance that it is given. The caller decides how large a "
+    "gap matters.",
     ("> tolerance", "> 0.03"),
 )
 
@@ -204,8 +204,8 @@ wrong(
 )
 wrong(
     next_steps,
-    "a model with both problems gets no advice at all. Ask whether a problem is in the set, and "
-    "not whether it is the whole set.",
+    "a model with both problems gets no advice at all. Which of your conditions holds when the set "
+    "has two members?",
     ('"high bias" in problems', 'problems == {"high bias"}'),
     ('"high variance" in problems', 'problems == {"high variance"}'),
 )
@@ -257,14 +257,14 @@ wrong(
 )
 wrong(
     next_steps,
-    "it takes whichever problem comes first, but a set has no order. Ask for each problem by "
-    "name, the more urgent one first.",
+    "with both problems, its advice depends on which comes first, but a set has no order. Ask for "
+    "each problem by name, the more urgent one first.",
     ('"high bias" in problems', 'list(problems)[:1] == ["high bias"]'),
 )
 wrong(
     next_steps,
-    "it never finds a problem. `problems` is a set of whole strings: ask whether one of them, "
-    "spelt in full, is `in` it.",
+    "it never gives a remedy, whatever the problems. Follow one of them, spelt as `diagnose` "
+    "spells it, through your code: what is returned?",
     ('"high ', '"'),
 )
 wrong(
@@ -364,8 +364,8 @@ wrong(
 )
 wrong(
     learning_curve,
-    "a column of predictions is compared with a row of labels. NumPy then compares every "
-    "prediction with every label, and any model looks like a guess.",
+    "every prediction is compared with every label, and not only with its own, so any model looks "
+    "like a guess. Which shapes meet in your comparison?",
     (") != ", ")[:, None] != "),
 )
 wrong(
@@ -387,14 +387,15 @@ wrong(
 )
 wrong(
     learning_curve,
-    "it slices the rows of X, which are features. Here the examples are columns.",
+    "fit gets more examples than labels. Examples are the columns of X: how many columns has the "
+    "part that you pass?",
     ("X[:, :size]", "X[:size]"),
 )
 wrong(learning_curve, causes.WRONG_SHAPE, ("return train", "    return train"))
 wrong(
     learning_curve,
-    "the dev mistakes are divided by the number of features. `len` counts rows, and examples are "
-    "columns.",
+    "the dev mistakes are divided by the number of features. Which axis of X_dev counts the "
+    "examples?",
     (f"np.mean({ON_DEV})", f"np.sum({ON_DEV}) / len(X_dev)"),
 )
 wrong(
@@ -404,8 +405,8 @@ wrong(
 )
 wrong(
     learning_curve,
-    "the first cut replaces X and y, so every later size gets only those few examples. Give the "
-    "parts names of their own.",
+    "every later size gets only the examples of the first, so the curves are flat. What do you "
+    "cut, and where, for the second size?",
     ("X_part, y_part = X", "X_part, y_part = X, y = X"),
 )
 
@@ -504,7 +505,8 @@ wrong(
 )
 wrong(
     bias_and_variance,
-    "it averages before it squares, and differences from a mean always cancel. Square each first.",
+    "the variance comes out as 0, however much the models differ. What exactly do you square, and "
+    "can it be anything but 0?",
     (SPREAD, "np.mean(predictions - average) ** 2"),
 )
 

@@ -23,8 +23,8 @@ NO_M = (
     "scaled in the same way, so that it counts for less as the data grows."
 )
 ONE_LAYER = (
-    "only the last layer counts, so all the others are free to grow. Does your loop add each "
-    "layer to the total, or overwrite it?"
+    "only the last layer counts, so all the others are free to grow. Does every layer's term reach "
+    "the total?"
 )
 NO_LAMBDA = "λ has no effect, so the penalty could not be raised, lowered or switched off."
 
@@ -125,15 +125,16 @@ wrong(
 )
 wrong(
     l2_penalty,
-    "weights are told from biases by their shape, but behind a layer of one unit a weight matrix "
-    "is a column too. Go by the names.",
+    "a weight matrix with a single column is left out, as if it were a bias. Only the names tell "
+    "the two apart.",
     ("np.sum(W**2)", "np.sum(W**2) * (W.shape[1] > 1)"),
 )
 wrong(l2_penalty, causes.CHANGED_INPUT, ("total += np.sum(W**2)", "W **= 2; total += np.sum(W)"))
 wrong(l2_penalty, causes.NO_RETURN, ("return lambd", "penalty = lambd"))
 wrong(
     l2_penalty,
-    "only the first layer counts. Is the `return` inside your loop?",
+    "only the first layer counts, so all the others are free to grow. How many layers has your "
+    "code added up when it returns?",
     ("    return lambd", "        return lambd"),
 )
 wrong(
@@ -261,8 +262,8 @@ wrong(
 )
 wrong(
     weight_decay_step,
-    "the decay is applied twice, which doubles λ. A shrink factor and a term in the gradient are "
-    "the same thing written two ways: use one.",
+    "the decay is twice as strong as it should be, as if λ were doubled. Add up all that λ takes "
+    "off W in your step, and compare it with the penalty's gradient.",
     ("* dW", "* (dW + lambd / m * W)"),
 )
 wrong(
@@ -294,7 +295,8 @@ wrong(
 )
 wrong(
     weight_decay_step,
-    "W comes back as it went in, so nothing would train. Are you returning the new array?",
+    "W comes back as it went in, so nothing would train. Does the step reach the array that you "
+    "return?",
     ("return shrink * W - learning_rate * dW", "new = shrink * W - learning_rate * dW; return W"),
 )
 wrong(
@@ -351,8 +353,9 @@ wrong(
 )
 wrong(
     choose_lambda,
-    "it picks the lowest dev error and ignores the tolerance. So small a lead may be luck, and "
-    "among equals we want the simplest model.",
+    "it picks the λ with the lowest dev error, even when a larger one is within the tolerance. So "
+    "small a lead may be luck, and among equals we want the simplest model. Which λs does your "
+    "code count as good enough?",
     (CHOICE, "lambdas[dev_errors.argmin()]"),
 )
 wrong(
@@ -384,13 +387,14 @@ wrong(
 )
 wrong(
     choose_lambda,
-    "it treats the tolerance as a share of the lowest error. It is a difference, to be added.",
+    "it passes over a larger λ that is within the tolerance. The tolerance is a difference between "
+    "two errors: what is the highest error that your code accepts?",
     ("+ tolerance", "* (1 + tolerance)"),
 )
 wrong(
     choose_lambda,
-    "it always returns the largest λ, however badly that underfits. Which error should the "
-    "others be compared with?",
+    "it always returns the largest λ, however badly that underfits. Which λs does your code count "
+    "as good enough?",
     (".min()", ".max()"),
 )
 wrong(
@@ -400,7 +404,8 @@ wrong(
 )
 wrong(
     choose_lambda,
-    "it divides the tolerance by 100. It is a share already, in the same units as the errors.",
+    "it passes over a larger λ that is good enough, as if the tolerance were far smaller. That is "
+    "in the same units as the errors: what is the highest error that your code accepts?",
     ("+ tolerance", "+ tolerance / 100"),
 )
 wrong(
@@ -410,7 +415,7 @@ wrong(
 )
 wrong(
     choose_lambda,
-    "the λs are sorted but their errors are not, so the two no longer match.",
+    "it goes wrong when the λs do not come sorted. Does each λ stay paired with its own error?",
     ("lambdas[", "np.sort(lambdas)["),
 )
 wrong(
@@ -597,8 +602,8 @@ for largest in ("np.max(np.abs(W) - threshold)", "np.max(np.abs(W) - threshold, 
     )
 wrong(
     soft_threshold,
-    "some weights are moved and then also set to zero, because the second test sees their new "
-    "values. Decide from the old ones.",
+    "weights of up to twice the threshold become zero, though only those within it should. Which "
+    "values does your code compare with the threshold?",
     (SIZE, "(np.abs(W) - threshold) * (np.abs(W) > 2 * threshold)"),
 )
 wrong(
@@ -618,8 +623,8 @@ wrong(
 )
 wrong(
     soft_threshold,
-    "weights are moved first and tested afterwards, so some that should survive are set to zero. "
-    "Decide from the old values.",
+    "some weights that are larger than the threshold become zero, though they should only shrink. "
+    "Which values does your code compare with the threshold?",
     (
         "size = np.maximum(np.abs(W) - threshold, 0)",
         "size = np.abs(W) - threshold; size[np.abs(size) < threshold] = 0",

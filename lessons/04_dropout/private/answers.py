@@ -103,8 +103,8 @@ wrong(
 )
 wrong(
     dropout_forward,
-    "the mask that you return has the scale in it. The backward pass will scale again, and "
-    "gradients would come out too large. Return plain 0s and 1s.",
+    "the mask that you return holds values other than 0 and 1. The backward pass applies the scale "
+    "itself, and needs to know only which entries were kept.",
     ("A_out, mask", "A_out, mask / keep_prob"),
 )
 wrong(
@@ -244,8 +244,8 @@ wrong(
 )
 wrong(
     forward_with_dropout,
-    "nothing is dropped in training, so it regularizes nothing. Do you use what "
-    "dropout_forward returns?",
+    "nothing is dropped in training, so it regularizes nothing. When `training` is true, does a "
+    "thinned A reach the next layer?",
     (DROP, "dropout_forward(A, keep_probs[l], rng)"),
 )
 wrong(
@@ -519,7 +519,7 @@ wrong(
 )
 wrong(
     vote,
-    "the agreement is cut down to whole numbers. An array of integers drops the fraction of "
-    "whatever is stored in it.",
+    "the agreement is cut down to whole numbers, so it is 0 unless all the networks agree. At "
+    "which step is its fraction lost?",
     ("/ n", "// n"),
 )

@@ -51,8 +51,8 @@ wrong(
 )
 wrong(
     descent_limits,
-    "H has a row for each example. The bowl has one direction for each weight, so H should be "
-    "(features, features).",
+    "the condition number is far out of range, as if one curvature were 0. The bowl has one "
+    "direction for each weight: what shape is your H?",
     ("X @ X.T", "X.T @ X"),
 )
 for covariance in ("np.cov(X)", "np.cov(X, bias=True)", "np.atleast_2d(np.cov(X))"):
@@ -235,14 +235,14 @@ wrong(
 )
 wrong(
     fit_normalizer,
-    "the threshold is too fine. Rounding error grows with a feature's values, so a larger "
-    "constant can have a computed spread above it.",
+    "a constant feature with large values is missed, and keeps a tiny spread. Rounding error grows "
+    "with a feature's values: does your test for a constant allow for that?",
     (GUARD, "std < 1e-15"),
 )
 wrong(
     fit_normalizer,
-    "with integer input the means lose their fractions. An array made like X_train holds only "
-    "integers.",
+    "with integer input the means lose their fractions, so the features would not be centred. At "
+    "which step do they become whole numbers?",
     ("return mean,", "return mean.astype(X_train.dtype),"),
 )
 
@@ -306,8 +306,8 @@ wrong(
 )
 wrong(
     normalize,
-    "with integer input the results lose their fractions. A copy of an integer array still "
-    "holds only integers.",
+    "with integer input the results lose their fractions, and most of their detail with them. At "
+    "which step do they become whole numbers?",
     ("return (X - mean) / std", "out = X.copy(); out[:] = (X - mean) / std; return out"),
 )
 wrong(
@@ -371,8 +371,13 @@ LEFT_RAW = (
     "held-out data comes back raw, so the network would be tested on numbers of a size that it "
     "has never seen. Is every set normalized, with statistics of the training set as it came in?"
 )
-for left in ("X is not X_train", "X is X_test"):
-    wrong(normalize_splits, LEFT_RAW, (APPLY, f"(X if {left} else {APPLY})"))
+wrong(normalize_splits, LEFT_RAW, (APPLY, f"(X if X is not X_train else {APPLY})"))
+wrong(
+    normalize_splits,
+    "the test set comes back raw, so the network would be tested on numbers of a size that it has "
+    "never seen. It needs just what dev gets.",
+    (APPLY, f"(X if X is X_test else {APPLY})"),
+)
 wrong(
     normalize_splits,
     LEFT_RAW,

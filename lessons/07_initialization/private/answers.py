@@ -84,7 +84,8 @@ wrong(
 )
 wrong(
     activation_scales,
-    "the last layer is missing. Layers count from 1 to L, and a range stops short of its end.",
+    "the last layer is missing. Layers count from 1 to L: which is the last that reaches your "
+    "list?",
     (" + 1)", ")"),
 )
 wrong(
@@ -295,7 +296,8 @@ wrong(
 )
 wrong(
     weight_variance,
-    "the variance is rounded down to 0, and so would every weight be. `//` drops the fraction.",
+    "the variance is 0, and so would every weight be. It should be a small fraction: at which step "
+    "is that lost?",
     (" / ", " // "),
 )
 wrong(
@@ -306,7 +308,8 @@ wrong(
 )
 wrong(
     weight_variance,
-    "every scheme gets Glorot's variance. The names arrive in lower case, as in the docstring.",
+    "every scheme gets Glorot's variance. Follow the name `he`, spelt just so, through your code: "
+    "which formula does it reach, and why?",
     ('"he"', '"He"'),
     ('"lecun"', '"LeCun"'),
 )
@@ -385,8 +388,8 @@ wrong(
 )
 wrong(
     initialize,
-    "the variance is three times what it should be. That factor belongs to the bound of a "
-    "uniform distribution; a normal one needs none.",
+    "the variance is three times what it should be, so the signal grows at every layer. What "
+    "variance do your draws have before you scale them, and after?",
     ("np.sqrt(", "np.sqrt(3 * "),
 )
 wrong(
@@ -444,8 +447,8 @@ wrong(
 )
 wrong(
     initialize,
-    "np.random.randn takes the sizes one by one, and would not draw from rng in any case. The "
-    "generator's own methods take a shape.",
+    "a call is given a tuple where it expects a whole number. Which call is it, and how does it "
+    "take a shape?",
     ("rng.standard_normal", "np.random.randn"),
 )
 wrong(
@@ -562,7 +565,8 @@ wrong(
 )
 wrong(
     calibrate,
-    "the last layer is not rescaled. Layers count from 1 to L, and a range stops short of its end.",
+    "the last layer is not rescaled. Layers count from 1 to L: which is the last that your code "
+    "reaches?",
     (" + 1)", ")"),
     ("X, {}", "X, dict(params)"),
 )
@@ -587,7 +591,7 @@ wrong(
 )
 wrong(
     calibrate,
-    "a layer counts as dead if any one activation is 0, which is nearly always. `A.all() == 0` "
-    "asks whether some entry is zero.",
+    "layers that are alive are left as they were. Only a layer in which every activation is 0 is "
+    "dead: which layers does your code rescale?",
     ("A.any()", "A.all()"),
 )

@@ -100,8 +100,8 @@ def flatten_by_append(params: Params) -> Array:
 
 wrong(
     flatten,
-    "it reads each matrix column by column, or as it happens to lie in memory. NumPy's reshape "
-    "fills row by row, so the entries would come back scrambled.",
+    "it reads a matrix column by column. NumPy's reshape fills row by row, so the entries would "
+    "come back scrambled. What decides the order in which yours are read?",
     ("ravel()", 'ravel("K")'),
 )
 wrong(
@@ -255,8 +255,8 @@ wrong(
 )
 wrong(
     numerical_gradient,
-    "the slopes are stored in an array of integers, which cuts off their fractions. Most real "
-    "gradients would become 0.",
+    "the slopes are cut down to whole numbers, so most real gradients would become 0. At which "
+    "step are their fractions lost?",
     ("gradient = np.zeros(len(theta))", "gradient = np.zeros(len(theta), int)"),
 )
 wrong(
@@ -273,15 +273,15 @@ wrong(
 )
 wrong(
     numerical_gradient,
-    "every slope is 0, because the cost sees the same point twice. What does the array that "
-    "it is given hold at each of the two calls?",
+    "every slope is 0, as if the cost saw the same point twice. Follow one entry: what is the cost "
+    "given at each of the two calls, and what is stored?",
     ("theta + step", "theta"),
     ("theta - step", "theta"),
 )
 wrong(
     numerical_gradient,
-    "the second nudge only takes back the first, so the lower point is theta itself and the slope "
-    "is about half of what it should be.",
+    "the lower point is theta itself, so the slope is about half of what it should be. What does "
+    "the entry hold at each of the two calls?",
     ("theta - step", "theta"),
 )
 wrong(numerical_gradient, causes.WRONG_SHAPE, ("return gradient", "return gradient[:, None]"))
@@ -362,7 +362,8 @@ wrong(
 )
 wrong(
     relative_difference,
-    "the denominator is the same as the numerator, so any difference at all scores 1.",
+    "any difference at all scores 1, so a nearly right gradient looks as bad as a wrong one. What "
+    "do your numerator and your denominator each measure?",
     ("np.linalg.norm(a) + np.linalg.norm(b)", "np.linalg.norm(a - b)"),
 )
 wrong(
@@ -392,8 +393,8 @@ for guard in ("1e-6", "1e-7", "1e-8", "1e-9"):
     )
 wrong(
     relative_difference,
-    "it gives a perfect score to arrays that are not all zeros. `a.all() == 0` is true if any one "
-    "entry is zero, and a sum is zero whenever the entries cancel.",
+    "it gives a perfect score to some arrays that differ, so a wrong gradient could pass. For "
+    "which arrays does your code return 0?",
     ("size == 0", "a.all() == 0 and b.all() == 0"),
 )
 wrong(
@@ -412,17 +413,22 @@ wrong(
 )
 wrong(
     relative_difference,
-    "a NaN gets a perfect score, so the worst of gradients would pass. Every comparison with NaN "
-    "is false: ask whether the denominator is 0, and not whether it is above 0.",
+    "a NaN gets a good score, so the worst of gradients would pass. Follow one through your code: "
+    "at which step does it turn into a number?",
     ("size == 0", "not size > 0"),
 )
-for roughly in ("np.isclose(size, 0)", "np.allclose(a, b)"):
-    wrong(
-        relative_difference,
-        "arrays that are merely small, or merely close, get a perfect score. Only exact zeros "
-        "need a case of their own.",
-        ("size == 0", roughly),
-    )
+wrong(
+    relative_difference,
+    "opposite arrays do not score 1 when they are tiny, so a wrong gradient could pass by being "
+    "small. Only exact zeros need special care.",
+    ("size == 0", "np.isclose(size, 0)"),
+)
+wrong(
+    relative_difference,
+    "arrays that are merely close get a perfect score, which hides small bugs. Only exact zeros "
+    "need a case of their own.",
+    ("size == 0", "np.allclose(a, b)"),
+)
 wrong(
     relative_difference,
     "one array of zeros is enough for a perfect score, so a backward pass that returns nothing "
@@ -479,13 +485,14 @@ def check_name_by_name(cost: Cost, params: Params, grads: Params, eps: float) ->
 
 wrong(
     gradient_check,
-    "it compares a gradient with itself, so every backward pass would pass, even one with bugs.",
+    "every score is 0, so every backward pass would pass, even one with bugs. Where does each of "
+    "the two arrays that you compare come from?",
     ("(grads[name],", "(numerical[name],"),
 )
 wrong(
     gradient_check,
-    "the numerical gradient is 0 everywhere, because the cost is always given the original "
-    "params. It has to get the nudged vector, turned back into a dictionary.",
+    "every score is 1, even for a right gradient. Print the two arrays that you compare: does the "
+    "numerical one show how the cost moves with each nudge?",
     ("cost(unflatten(theta, params))", "cost(params)"),
 )
 for by_place in ("unflatten(flatten(grads), params)", "dict(zip(params, grads.values()))"):

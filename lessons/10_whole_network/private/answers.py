@@ -69,7 +69,8 @@ wrong(
 )
 wrong(
     starting_params,
-    "every weight is positive: `rng.random` draws from 0 to 1. The mean has to be 0.",
+    "every weight is positive, so a unit's terms add up instead of cancelling. The draws must have "
+    "a mean of 0.",
     ("standard_normal", "random"),
 )
 wrong(
@@ -254,8 +255,8 @@ wrong(
 )
 wrong(
     forward_pass,
-    "with dropout on, log_P does not follow from the last array of As. Are the scores dropped or "
-    "scaled too? Only hidden layers have dropout, and As holds them after it.",
+    "with dropout on, log_P does not follow from the last array of As, so the backward pass would "
+    "get it wrong. What happens between the two, besides the last layer and the softmax?",
     ("    S = Z", "    Z = Z * (rng.random(Z.shape) < keep_prob) / keep_prob\n    S = Z"),
 )
 wrong(
@@ -271,7 +272,8 @@ wrong(
 )
 wrong(
     forward_pass,
-    "As has to begin with X. The backward pass needs it for the gradient of W1.",
+    "As has one array too few. The backward pass needs what went into each layer, beginning with "
+    "X: which of those is missing?",
     ("axis=0)), As", "axis=0)), As[1:]"),
 )
 wrong(
@@ -420,7 +422,8 @@ wrong(
 )
 wrong(
     backward_pass,
-    "the biases' gradients are divided by n twice. It is in dZ already, so take a sum.",
+    "the biases' gradients are n times too small. The mean over the batch is taken once: how often "
+    "are they divided by n?",
     ("dZ.sum", "dZ.mean"),
 )
 for summed in ("axis=0, keepdims=True)", "axis=0)", "axis=0)[:, None]"):
@@ -586,8 +589,8 @@ wrong(
 )
 wrong(
     both_gradients,
-    "the penalty is missing from the slopes. The cost needs λ, and the same moved weights as the "
-    "forward pass.",
+    "the penalty is missing from the slopes. When one weight is moved, does the penalty in your "
+    "cost move with it?",
     ("y, moved", "y, params"),
 )
 wrong(
@@ -751,8 +754,8 @@ for call in ("total_cost(log_P, y", "As, log_P, y"):
     wrong(train_epoch, ALL_LABELS, (f"{call}_batch", call))
 wrong(
     train_epoch,
-    "the caller's params never change, so nothing is learnt. `params = ...` only gives the name "
-    "to a new dictionary: assign to the entries of the one that you were given.",
+    "the caller's params never change, so nothing is learnt. Does each step reach the entries of "
+    "the very dictionary that you were given?",
     ("    costs = []", "    costs, params = [], dict(params)"),
 )
 wrong(
@@ -772,7 +775,8 @@ wrong(
 )
 wrong(
     train_epoch,
-    "it returns after the first batch. Is the `return` inside the loop?",
+    "only one batch is trained on, so most of the data goes unused. How many batches has your code "
+    "been through when it returns?",
     ("    return costs", "        return costs"),
 )
 wrong(
@@ -799,8 +803,8 @@ wrong(
 )
 wrong(
     train_epoch,
-    "every epoch has the same batches. Pass on the generator that you were given, and never seed "
-    "it again.",
+    "every epoch has the same batches. Their order should come from the generator that you were "
+    "given: what decides it in your code?",
     ('size"], rng', 'size"], np.random.default_rng(0)'),
 )
 wrong(train_epoch, causes.NO_RETURN, ("\n    return costs", ""))
@@ -890,8 +894,8 @@ equivalent(
 COPY = "{name: array.copy() for name, array in params.items()}"
 wrong(
     train_network,
-    "it returns the last weights, and not the best. Training goes on changing params, so keep a "
-    "copy of each array: a copy of the dictionary alone may still hold the same ones.",
+    "it returns the last weights, and not the best. Training goes on changing params: are the "
+    "arrays that you return safe from it?",
     (COPY, "params"),
 )
 wrong(

@@ -147,8 +147,8 @@ KEPT, SCALE = "the share kept", "what a kept entry is multiplied by"
 COLUMNS, ROWS = "how often two examples' masks agree", "how often two units' masks agree"
 LAYERS = "how often two layers' masks agree"
 OVERFLOW = (
-    "large scores break it. Subtract each column's own largest score before the exponential, and "
-    "never take the log of a probability, which may have been rounded to 0."
+    "large scores break it. Follow a column of scores that are thousands apart through your code: "
+    "which step is the first to give a number too large or too small to hold?"
 )
 UNDROPPED = (
     "As shows no dropout. It has to hold each A as the next layer received it, after dropout: "

@@ -51,8 +51,8 @@ def split_by_row(groups: Array, n_dev: int, n_test: int, rng: Generator) -> obje
 
 wrong(
     split_by_group,
-    "the groups are taken to be numbered 0, 1, 2 and so on. Their numbers can be any at all: draw "
-    "from those that occur.",
+    "dev and test do not get the number of groups that was asked for. The groups' numbers can be "
+    "any at all: do you choose among those that occur?",
     ("rng.permutation(np.unique(groups))", "rng.permutation(len(np.unique(groups)))"),
 )
 wrong(
@@ -63,8 +63,8 @@ wrong(
 )
 wrong(
     split_by_group,
-    "the groups of dev and of test are drawn without regard to each other, so one can be in both. "
-    "Shuffle once, and take both from that order.",
+    "dev and test sometimes share a group, so choices made on dev would be fitted to test too. Is "
+    "test chosen only from the groups that dev left?",
     ("shuffled[n_dev : n_dev + n_test]", "rng.permutation(shuffled)[:n_test]"),
 )
 wrong(
@@ -76,8 +76,8 @@ wrong(
 for of_rows in ("rng.permutation(groups)", "rng.choice(groups, n_dev + n_test, replace=False)"):
     wrong(
         split_by_group,
-        "you choose from a list with an entry for every row, so a group is in it several times. It "
-        "can be chosen twice, for one set or for both. How can you list each group once?",
+        "dev or test can get the wrong number of groups, and they can share one, as if a group "
+        "could be chosen twice. How often is each group in the list that you choose from?",
         ("rng.permutation(np.unique(groups))", of_rows),
     )
 wrong(
@@ -147,8 +147,8 @@ wrong(
 )
 wrong(
     baseline_error,
-    "the labels are compared with the size of the largest class. You need to know which class "
-    "that is, not how large it is.",
+    "the result is 1, as if the baseline's answer matched no dev label. Print what you compare the "
+    "labels with: is it a class number?",
     (".argmax()", ".max()"),
 )
 wrong(
@@ -232,8 +232,8 @@ wrong(
 )
 wrong(
     fill_empty,
-    "nothing is filled. NaN equals nothing, not even NaN, so == cannot find it. NumPy has a "
-    "function that can.",
+    "nothing is filled, so NaN would spread to every weight. Follow one empty cell through your "
+    "code: is it found, and what stands in its place in the result?",
     ("np.isnan(X)", "X == np.nan"),
 )
 

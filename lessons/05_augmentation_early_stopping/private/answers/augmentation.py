@@ -36,8 +36,8 @@ wrong(
 )
 wrong(
     flip_images,
-    "it turns the images upside down. The second axis of a stack counts rows, and that is the one "
-    "that np.fliplr reverses. Which axis runs from left to right?",
+    "it turns the images upside down: it reverses the second axis, which in a stack counts rows. "
+    "Which axis runs from left to right?",
     (MIRROR, "np.fliplr(images)"),
 )
 wrong(
@@ -57,8 +57,8 @@ wrong(
 )
 wrong(
     flip_images,
-    "the images come back unchanged. If you call a flip, do you use what it returns? If you swap "
-    "the pixels yourself, is each pair swapped only once?",
+    "the images come back unchanged, so the network would see nothing new. Follow one pixel "
+    "through your code: where is it in the array that you return?",
     (f"return {MIRROR}", "np.flip(images, 2)\n    return images"),
 )
 wrong(
@@ -114,8 +114,8 @@ for size in ("4 * height, 3 * width", "3 * height, 4 * width"):
 WINDOW = "padded[:, top : top + height, left : left + width]"
 wrong(
     shift_images,
-    "what leaves at the top or the left comes back on the other side. A negative index is no "
-    "error: it counts from the end.",
+    "what leaves at the top or the left comes back on the other side, and should be lost. Where "
+    "does your code put a pixel whose new row or column is below 0?",
     (
         "    top, left",
         "    padded[:, 2 * height :] = padded[:, height : 2 * height]\n    top, left",
@@ -191,8 +191,8 @@ wrong(
 )
 wrong(
     shift_images,
-    "the pixels are rounded to whole numbers, which erases shades of grey. Is the array that "
-    "you fill one of integers?",
+    "the pixels are rounded to whole numbers, which erases shades of grey. At which step are their "
+    "fractions lost?",
     (WINDOW, f"{WINDOW}.astype(int)"),
 )
 wrong(shift_images, causes.WRONG_SHAPE, (WINDOW, "padded[:, top:, left:]"))
@@ -205,8 +205,8 @@ wrong(
 
 @wrong_rewrite(
     shift_images,
-    "a shift of 0 erases the image. A slice that starts at 0, or at −0, is the whole axis, so "
-    "treat that case with care.",
+    "a shift of 0 erases the image, when it should leave that axis alone. Try dy = 0 by hand: "
+    "which rows does your code keep?",
 )
 def blanking_from_zero(images: Array, dy: int, dx: int) -> Array:
     out = np.roll(images, (dy, dx), (1, 2))
@@ -239,8 +239,8 @@ wrong(
 )
 wrong(
     shift_images,
-    "moving down or right brings pixels in from the opposite edge, because a negative index counts "
-    "from the far end. Test both ends of the range.",
+    "moving down or right brings pixels in from the opposite edge, where zeros should fill in. "
+    "What does your code give a pixel that would come from a row or column below 0?",
     (
         "top, left =",
         "padded[:, : 2 * height, : 2 * width] = np.tile(images, (2, 2))\n    top, left =",
@@ -321,8 +321,8 @@ DRAW, COPY = "rng.integers(-1, 2, size=2)", "shift_images(images[[i]], dy, dx)[0
 BOTH_IMAGES, BOTH_LABELS = "np.concatenate([images, copies])", "np.concatenate([labels, labels])"
 wrong(
     augment,
-    "no copy moves down or right, so the training digits drift up and left. rng.integers never "
-    "returns its upper end.",
+    "no copy moves down or right, so the training digits drift up and left. What is the largest "
+    "shift that your draw can give?",
     ("-1, 2", "-1, 1"),
 )
 wrong(
@@ -339,7 +339,8 @@ for ends in ("-1, 3", "-2, 3"):
     )
 wrong(
     augment,
-    "every copy moves diagonally. dy and dx can each be 0 too, which gives the straight shifts.",
+    "only four of the eight directions occur. Straight and diagonal shifts are both wanted: which "
+    "pairs of dy and dx can your draw give?",
     (DRAW, "rng.choice([-1, 1], 2)"),
 )
 wrong(
@@ -361,8 +362,8 @@ wrong(
 )
 wrong(
     augment,
-    "no copy is shifted, so the network sees nothing new. Does each get a draw of its own, and do "
-    "you keep what shift_images returns?",
+    "no copy is shifted, so the network sees nothing new. Follow one copy from its draw to the "
+    "array that you return: where is the shift lost?",
     (COPY, "images[i]"),
 )
 wrong(
@@ -379,19 +380,19 @@ wrong(
 )
 wrong(
     augment,
-    "the originals are replaced by shifted images. Was the array for the copies a real copy, or "
-    "only another name for the input?",
+    "the result does not hold every original, unmoved, and one copy of each. What is in each array "
+    "at the moment when you put the result together?",
     ("np.zeros_like(images)", "images"),
 )
 wrong(
     augment,
-    "some copies are not plain shifts. They should not be flipped, and pixels should not come "
-    "back on the other side: does your shift_images pass its check?",
+    "some copies are not an original moved over a background of zeros, so they show what no real "
+    "picture would. Print one beside its original: what else has changed?",
     (COPY, "np.roll(images[i], (dy, dx), (0, 1))"),
 )
 wrong(
     augment,
-    "the copies have no labels. Each needs its original's. (`+` would add arrays, not join them.)",
+    "there are only as many labels as originals. Each copy needs its original's label too.",
     (BOTH_LABELS, "labels"),
 )
 wrong(augment, causes.WRONG_SHAPE, (BOTH_IMAGES, "np.array([images, copies])"))
@@ -400,12 +401,14 @@ wrong(augment, causes.GLOBAL_RANDOM, ("rng.integers", "np.random.randint"))
 wrong(augment, causes.SAME_EVERY_CALL, ("copies = ", "rng = np.random.default_rng(0); copies = "))
 wrong(
     augment,
-    "every copy is made from the first image, though it carries another's label.",
+    "the originals do not each get one copy, and some images carry another's label. Which image is "
+    "each copy made from?",
     ("images[[i]]", "images"),
 )
 wrong(
     augment,
-    "dy and dx are never equal, so two of the diagonals never occur. Draw each on its own.",
+    "two of the eight directions never occur. Can dy and dx each be any of the three values, "
+    "whatever the other is?",
     (DRAW, "rng.choice([-1, 0, 1], 2, replace=False)"),
 )
 
@@ -463,7 +466,8 @@ wrong(
 )
 wrong(
     split_and_augment,
-    "the training set is not augmented. Do you keep what augment returns?",
+    "the training set is not augmented: it has no more images than went into it. Where do the "
+    "arrays that you return for it come from?",
     (f"augment({TRAIN}, rng)", TRAIN),
 )
 wrong(
@@ -481,7 +485,8 @@ wrong(
 )
 wrong(
     split_and_augment,
-    "the images and the labels are cut at different places, so they no longer match.",
+    "some images come back with another image's label. Are the labels cut and ordered just as the "
+    "images are?",
     ("labels[-n_dev:]", "labels[:n_dev]"),
 )
 wrong(split_and_augment, causes.WRONG_COUNT, (f", {DEV}", ""))

@@ -71,15 +71,14 @@ STOP = "if epoch - best_epoch == patience:"
 for last_weights in [(COPY, "params"), (COPY, "dict(params)"), ("return best_", "return ")]:
     wrong(
         early_stopping,
-        "it returns the last weights and not the best, so the overfitting is kept. Do you return "
-        "a saved copy? step writes into the arrays, and a copy of the dictionary alone still "
-        "holds those same arrays.",
+        "it returns the last weights and not the best, so the overfitting is kept. step writes "
+        "into the arrays that it is given: are those that you return safe from it?",
         last_weights,
     )
 wrong(
     early_stopping,
-    "when epoch 0 is the best, the last weights come back. The starting weights need a real copy "
-    "too, before the first step writes over them.",
+    "when epoch 0 is the best, the last weights come back. What keeps the starting weights safe "
+    "from the first step, which writes over them?",
     (f"{COPY}\n    best_error", "params\n    best_error"),
 )
 wrong(
@@ -137,13 +136,18 @@ wrong(
     "it keeps the highest error. This is an error and not an accuracy, so lower is better.",
     ("error < best_error", "error > best_error"),
 )
-for margin in ("- 1e-4", "+ 1e-4"):
-    wrong(
-        early_stopping,
-        "it compares with a margin, so it misjudges small changes. Here any strictly lower error "
-        "is an improvement, and nothing else is.",
-        ("error < best_error", f"error < best_error {margin}"),
-    )
+wrong(
+    early_stopping,
+    "a very small fall in the error does not count as an improvement. Here any strictly lower "
+    "error is one.",
+    ("error < best_error", "error < best_error - 1e-4"),
+)
+wrong(
+    early_stopping,
+    "an error that is close to the best, but no lower, counts as an improvement. Only a strictly "
+    "lower one does.",
+    ("error < best_error", "error < best_error + 1e-4"),
+)
 wrong(
     early_stopping,
     "each epoch is compared with the one before, so a partial recovery replaces better weights "
@@ -167,7 +171,8 @@ wrong(
 )
 wrong(
     early_stopping,
-    "the starting weights are never scored, so epoch 1 wins even when training only does harm.",
+    "epoch 0 does not win, even when training only does harm. The starting weights have an error "
+    "too, and the first epoch has to beat it.",
     ("dev_error(params), 0", "np.inf, 0"),
 )
 wrong(
