@@ -171,7 +171,7 @@ def test_no_place_is_claimed_where_no_small_change_helps():
 
 def test_a_match_of_symptoms_alone_is_only_likely():
     verdict = verdict_on("next_steps", "return set()")
-    assert "next_steps: a likely cause is that it never finds a problem" in text(verdict)
+    assert "next_steps: a likely cause is that it never gives a remedy" in text(verdict)
 
 
 def test_a_mistake_that_shows_on_some_cases_alone_is_named_only_by_telling_numbers():
