@@ -20,7 +20,7 @@ from ..course.folder import SECRET_FILE, Course
 from ..releasing.own_lessons import read_source
 from ..releasing.releases import is_edited
 
-VISITOR = "a visitor"  # the value of `student`. No key is ever worked out for it.
+VISITOR = "a guest"  # the value of `student`. No key is ever worked out for it.
 
 
 @dataclass(frozen=True)

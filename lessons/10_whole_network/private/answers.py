@@ -783,7 +783,8 @@ wrong(
     train_epoch,
     "every step uses the whole training set. Pass the batch to the forward pass.",
     ("X_batch, y_batch in", "_ in"),
-    ("_batch", ""),
+    ("X_batch", "X"),
+    ("y_batch", "y"),
 )
 wrong(
     train_epoch,
