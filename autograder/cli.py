@@ -12,7 +12,7 @@ from course_utils.slow_imports import skip_slow_imports
 from course_utils.version import version_option
 
 from .basics.problems import Problem
-from .commands import decide, give_back, grading, hand_out, lessons, site
+from .commands import decide, give_back, grading, hand_out, hub, lessons, site
 
 
 class _WithoutTracebacks(click.Group):
@@ -44,7 +44,7 @@ class _WithoutTracebacks(click.Group):
         hand_out.release,
         hand_out.bundle,
         hand_out.gradescope,
-        hand_out.hub,
+        hub.hub,
         site.site,
         hand_out.demo,
         grading.grade,

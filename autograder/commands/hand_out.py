@@ -1,8 +1,5 @@
 """Making a course, and getting its lessons to students."""
 
-import os
-import shlex
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -120,26 +117,6 @@ def gradescope(folder: Path, assignment: str, output: Path, unconfined: bool) ->
         content = make_autograder(term.assignment(assignment), secret, not unconfined)
         term.write({output: content}, mode=0o600)
     say(f"Wrote {output}. It holds the answers: upload it to Gradescope, and nowhere else.")
-
-
-@click.command()
-@options.course
-@click.argument("place", metavar="FOLDER", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--students", metavar="GROUP", required=True, help="The Unix group that they are in.")
-def hub(folder: Path, place: Path, students: str) -> None:
-    """Set up JupyterHub for a course, in FOLDER.
-
-    Run it as root, and again after a lesson has changed. The course's owner is the instructor.
-    """
-    if sys.platform != "linux" or os.geteuid() != 0:
-        raise click.ClickException("A hub is set up by root, on Linux.")
-    from ..course.folder import Course
-    from ..hub.setting_up import set_up
-
-    made = set_up(place, Course.at(folder), students)
-    start = shlex.join([f"{sys.prefix}/bin/jupyterhub", "-f", str(made.config_file)])
-    say(f"The hub is ready for {made.instructor}, and the group {students}.")
-    say(f"Next: {start}")
 
 
 @click.command()
