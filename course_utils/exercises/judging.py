@@ -11,6 +11,7 @@ from . import causes
 from .calling import Trial, try_cases
 from .comparing import failures_in, same
 from .exercise import Case, Exercise, Facts
+from .listed import listed_mistake
 from .mistakes import bad_habits, name_mistake
 from .observing import observe_all
 from .recording import Recording, recording
@@ -63,12 +64,12 @@ def judge(
     seen = observe_all(exercise, cases, trial.outcomes)
     failures = failures_in(exercise, [*recorded.right, *(hidden or [])], seen, len(recorded.right))
     public = [failure for failure in failures if failure.index < len(recorded.right)]
-    findings = []
+    findings, match = [], listed_mistake(exercise, seen, recorded) if public else None
     if public:
-        findings.append(name_mistake(exercise, public, cases, trial.outcomes, seen, recorded))
+        findings.append(name_mistake(public, cases, trial.outcomes, match))
     elif failures:
         findings.append(Finding(causes.HIDDEN_ONLY))
-    named = any(finding.cause in dict(recorded.mistakes) for finding in findings)
+    named = bool(match) or any(finding.cause in dict(recorded.mistakes) for finding in findings)
     habits = bad_habits(cases, trial.outcomes, named)
     is_all_of_it = all(cases[failure.index].repeats > 1 for failure in public)
     if is_all_of_it and any(habit.cause == causes.SAME_EVERY_CALL for _, habit in habits):

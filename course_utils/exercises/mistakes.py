@@ -5,23 +5,21 @@ from dataclasses import replace
 from . import causes
 from .calling import Outcome
 from .comparing import Failure
-from .exercise import Case, Exercise, Facts, Seed
-from .listed import listed_mistake
+from .exercise import Case, Seed
+from .listed import Listed
 from .plain_data import identical
-from .recording import Recording
 from .showing import labelled
 from .verdict import Finding
 
 
 def name_mistake(
-    exercise: Exercise,
     failures: list[Failure],
     cases: list[Case],
     outcomes: list[Outcome],
-    seen: list[Facts],
-    recorded: Recording,
+    match: Listed | None,
 ) -> Finding:
-    known = listed_mistake(exercise, seen, recorded)
+    # A yes or no that leaves other results unexplained is too often the same by chance.
+    known = match if match and (match.is_whole or match.is_telling) else None
     shown = next((f for f in failures if known and f.fact in known.wrong), failures[0])
     cause, evidence = shown.cause, shown.evidence
     if shown.factor is not None and not known:

@@ -191,6 +191,19 @@ def test_two_arguments_in_each_others_places_are_found_beside_another_slip():
     assert "each of `dy` and `dx`" in text(verdict) and "`mode`" in text(verdict)
 
 
+def test_one_symptom_among_others_names_no_cause():
+    body = (
+        "x, y = np.linalg.norm(a), np.linalg.norm(b); return abs(x - y) / (x + y) if x * y else 0"
+    )
+    assert "likely cause" not in text(verdict_on("relative_difference", body))
+
+
+def test_a_number_from_the_formula_is_not_blamed_for_a_factor_of_two():
+    body = "e = np.mean(predictions != y); half = 1.96 * np.sqrt(e * (1 - e) / len(y))"
+    verdict = verdict_on("error_and_margin", f"{body}; return e, (e + half) - (e - half)")
+    assert "1.96" not in marked(verdict)
+
+
 def test_a_listed_mistake_is_named_behind_a_wrong_factor():
     body = "return lambd / m * sum((each**2).sum() for each in params.values())"
     assert "2 times those of this mistake: the biases" in text(verdict_on("l2_penalty", body))

@@ -60,7 +60,9 @@ def rescaled(code: TheirCode, factor: float) -> list[Edit]:
 
     def options(site: Site) -> Options:
         value: Any = site.node.value if isinstance(site.node, ast.Constant) else None
-        for power in (-1, 1, -0.5) if type(value) is float and factor > 0 else ():
+        for power in (
+            (-1, 1, -0.5) if type(value) is float and factor > 0 and factor not in (0.5, 2) else ()
+        ):
             question = f"Where does this {value} come from? Is it right?"
             yield like(site.node, value=float(f"{value * factor**power:.3g}")), question
 
@@ -106,7 +108,7 @@ def _exchanged(code: TheirCode) -> Iterator[Edit]:
     for a, b in (pair for pair in pairwise(names) if all(uses[name][1:] for name in pair)):
         pairs = [(site, new) for old, new in ((a, b), (b, a)) for site in uses[old]]
         changes = tuple((s.parent, s.field, s.index, like(s.node, id=new)) for s, new in pairs)
-        yield Edit(uses[a][0], f"Does each of `{a}` and `{b}` do its own job?", changes)
+        yield Edit(uses[a][-1], f"Does each of `{a}` and `{b}` do its own job?", changes)
 
 
 def _kind_of(site: Site) -> object:
@@ -233,7 +235,9 @@ def _constants(site: Site) -> Options:
     if isinstance(value, bool):
         others = [not value]
     elif isinstance(value, int | float):
-        others = [value + 1, value - 1, -value, value * 2, value / 2, value**2, 1, 0, float("inf")]
+        # Any number at all could make up for a 2 that is missing elsewhere.
+        scaled = [value * 2, value / 2] if value in (0.5, 1, 2, 4) else []
+        others = [value + 1, value - 1, -value, *scaled, value**2, 1, 0, float("inf")]
     elif isinstance(value, str):  # it may be a misspelling, or a neighbour's, of any in the task
         words = (n.value for n in ast.walk(site.within) if isinstance(n, ast.Constant))
         known = [*words, *re.findall(r'"([^"\n]+)"', ast.get_docstring(site.within) or "")]

@@ -32,7 +32,7 @@ LARGE = 3000  # numbers in a case; a changed function meets such a case only if 
 @dataclass(frozen=True)
 class Repair:
     edits: tuple[Edit, ...]
-    rival: Edit | None = None  # on another line, it does as well, so the slip may be at either
+    rival: Edit | None = None  # at another place, it does as well, so the slip may be at either
 
 
 class Search:
@@ -91,7 +91,7 @@ class Search:
             if each.question == edit.question
             and not each.others
             and isinstance(each.site.node, ast.expr)
-            and each.site.node.lineno != edit.site.node.lineno
+            and not _overlap(each.site.node, edit.site.node)
         )
         return self._first_to_pass(alike, self.end, self._passes)
 
@@ -175,9 +175,13 @@ def _are_apart(first: Edit, second: Edit) -> bool:
         return False
     if first.doubt and (first.others or (second.doubt and a.lineno == b.lineno)):
         return False
-    overlap = (a.lineno, a.col_offset) < (b.end_lineno, b.end_col_offset)
-    overlap &= (b.lineno, b.col_offset) < (a.end_lineno, a.end_col_offset)
-    return not overlap or first.doubt + second.doubt < 2
+    return not _overlap(a, b) or first.doubt + second.doubt < 2
+
+
+def _overlap(a: Any, b: Any) -> bool:
+    return all(
+        (x.lineno, x.col_offset) < (y.end_lineno, y.end_col_offset) for x, y in ((a, b), (b, a))
+    )
 
 
 def _size(value: Any) -> float:
