@@ -70,6 +70,11 @@ class Source:
 
 
 def holdouts_sources(chosen: Sequence[str]) -> list[Source]:
+    for name in set(chosen) - installed().keys():
+        raise Problem(
+            f"Holdout has no lesson {name!r}. There are: {', '.join(installed())}. "
+            "For one of your own, name its course: `autograder site COURSE`."
+        )
     notebooks = {name: NOTEBOOKS / f"{name}.ipynb" for name in installed()}
     return [
         Source(installed()[name], installed(), path, _cells(path), {})

@@ -156,6 +156,12 @@ def test_only_released_lessons_go_in(copies):
     assert "no released lesson 'exam'" in build(course, site, "--lesson", "exam", fails=True)
 
 
+def test_an_own_lesson_needs_its_course(tmp_path):
+    told = autograder("site", "-o", tmp_path / "site", "--lesson", "clipping", fails=True)
+    assert "no lesson 'clipping'" in told and "name its course" in told
+    assert not (tmp_path / "site").exists()
+
+
 def test_the_manuals_command(copies, monkeypatch):
     course, site = copies
     monkeypatch.chdir(course.parent)
