@@ -15,7 +15,7 @@ from .momentum import CLIMBS, climbing, write_momentum
 from .term.downloads import DOWNLOADS, WORKSHEETS, zipped
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/teaching.md"])
@@ -55,3 +55,11 @@ def test_a_lesson_added_to_a_checkout_touches_only_its_folder_and_its_notebook(t
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_a_heading_find_it(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        text = (page.parent / (target or page.name)).read_text("utf-8")
+        headings = re.findall(r"(?m)^#+ (.+)", text.lower())
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
