@@ -95,7 +95,7 @@ def bundle(folder: Path, output: Path, chosen: tuple[str, ...], address: str) ->
 
     with released(folder, chosen) as (term, names):
         content, left_out = make_bundle(term, names, output.name, address)
-        term.write({output: content})
+        term.write({output: content}, mode=0o666)
     say(f"Wrote {output}, with {', '.join(names)}. Students unpack it and run `python3 start.py`.")
     say_list("Left out, being neither a notebook nor data", left_out)
 

@@ -19,7 +19,7 @@ from course_utils.resources import LESSONS
 from ..basics.problems import Problem, say
 from ..course.folder import Course
 from .accounts import can_enter, require_no_answers, run_as
-from .layout import Hub
+from .layout import RECORD, Hub
 
 ANYONE = "nobody"  # an account with no rights of its own
 CONFIG = """\
@@ -40,6 +40,7 @@ def set_up(folder: Path, course: Course, students: str) -> Hub:
     course_id = course.setting("course_id", "", "CourseDirectory")
     if not re.fullmatch(r"\w[\w.-]*", course_id):
         raise Problem("Set c.CourseDirectory.course_id in nbgrader_config.py to a plain name.")
+    _require_own_folder(hub)
     _require_fit_machine(hub)
     os.umask(0o022)
     hub.folder.mkdir(parents=True, exist_ok=True)
@@ -48,14 +49,23 @@ def set_up(folder: Path, course: Course, students: str) -> Hub:
             raise Problem(f"Students need {place}, and cannot enter it. Use one that they can.")
     course.keep_private()
     require_no_answers(ANYONE, hub.course)
+    hub.state.mkdir(exist_ok=True)
+    hub.state.chmod(0o700)
+    hub.save()
     _install_bundle(hub)
     _make_exchange(hub, course_id)
     _configure_environments(hub, course_id)
-    hub.state.mkdir(0o700, exist_ok=True)
-    hub.save()
     if not hub.config_file.exists():
         hub.config_file.write_text(CONFIG.format(folder=str(hub.folder)), encoding="utf-8")
     return hub
+
+
+def _require_own_folder(hub: Hub) -> None:
+    if (hub.folder / RECORD).exists():
+        return
+    for place in (hub.students_environment, hub.exchange, hub.state):
+        if place.exists() and (not place.is_dir() or any(place.iterdir())):
+            raise Problem(f"{place} is not of a hub that Holdout made. Choose another folder.")
 
 
 def _require_fit_machine(hub: Hub) -> None:

@@ -56,7 +56,7 @@ def write_feedback(ledger: Ledger, assignment: str, everyone: list[Feedback]) ->
         copy_into(folder, receipts(ledger.course.folder("submitted", *where)))
         pages |= {folder / f"{name}.html": page for name, page in feedback.pages.items()}
     kept = [path for path in pages if not ledger.may_replace(path)]
-    ledger.write({path: pages[path] for path in pages.keys() - kept})
+    ledger.write({path: pages[path] for path in pages.keys() - kept}, mode=0o666)
     return kept
 
 

@@ -162,7 +162,7 @@ class Ledger:
             return not path.exists()
         return not path.stat().st_size or bool(self.written.get(fingerprint(path)))
 
-    def write(self, files: Mapping[Path, bytes], *marks: Written, mode: int = 0o666) -> None:
+    def write(self, files: Mapping[Path, bytes], *marks: Written, mode: int = 0o660) -> None:
         """They are noted as ours first, so that a kill leaves none that we may not replace."""
         for path in files:
             if not self.may_replace(path):
