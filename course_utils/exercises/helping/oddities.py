@@ -61,7 +61,7 @@ def _trap(site: Site) -> str:
     inside = list(ast.walk(site.node))
     match site.node:
         case ast.Assign([_, _, *_], ast.List() | ast.Dict() | ast.Call()):
-            return "This gives one object two names, so a change to one is a change to both."
+            return "This works out one value, and gives it two names. Should they share it?"
         case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) | ast.Call()]), ast.Mult()):
             return "This repeats one and the same row, so a change to one is a change to all."
         case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[ast.Constant(bool())]):
