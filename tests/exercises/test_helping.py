@@ -143,7 +143,7 @@ def test_what_cannot_be_mended_is_described(name, body, said):
     ("name", "body", "said"),
     [
         ("next_steps", "return {'more data' 'regularization'}", "no comma between them"),
-        ("error_gaps", "a = b = []; a.append(dev); return [*b, 1, 2]", "one object two names"),
+        ("error_gaps", "a = b = []; a.append(dev); return [*b, 1, 2]", "gives it two names"),
         (
             "error_rate",
             "w = list(labels); for y in w:;     w.remove(y); return len(w) + 9.5",
