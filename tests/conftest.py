@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import socket
@@ -16,6 +17,18 @@ skip_slow_imports()
 # The same for the commands of nbgrader and Jupyter, which are not ours to change.
 LEFT_OUT = str(Path(__file__).parent / "left_out")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), LEFT_OUT]))
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a disk, a page or a time limit."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    """What is imported by now stays, so the garbage collector need not look through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -51,14 +64,17 @@ def plain(new_plain_course, tmp_path):
     return shutil.copytree(new_plain_course, tmp_path / "their cöurse")
 
 
-@pytest.fixture
-def page():
+def _chromium_page():
     from .browser.jupyterlab import CHROMIUM, browser_page
     from .helpers import require
 
     require(CHROMIUM, "Chromium on PATH")
     with browser_page() as page:
         yield page
+
+
+page = pytest.fixture(_chromium_page, name="page")
+shared_page = pytest.fixture(_chromium_page, name="shared_page", scope="module")
 
 
 @pytest.fixture

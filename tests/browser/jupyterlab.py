@@ -72,9 +72,12 @@ def browser_page(height=900):
 class Notebook:
     def __init__(self, page, address, name, route="lab/tree"):
         self.page = page
-        page.goto(f"{address}/{route}/{name}?token={TOKEN}&reset")
+        self.open(f"{address}/{route}/", name)
         self.wait_until_idle()
         self.labs = page.locator(".holdout-lab")
+
+    def open(self, folder, name):
+        self.page.goto(f"{folder}{name}?token={TOKEN}&reset")
 
     def command(self, name, **args):
         self.page.evaluate(
@@ -87,7 +90,8 @@ class Notebook:
                 const panel = window.jupyterapp?.shell.currentWidget
                 const kernel = panel?.sessionContext?.session?.kernel
                 return kernel?.status === 'idle' && kernel.connectionStatus === 'connected'
-            }"""
+            }""",
+            polling=50,  # or the browser would draw a frame for each look
         )
 
     def run_all(self):
@@ -112,7 +116,8 @@ class Notebook:
             }""",
             cell_id,
         )
-        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+        # XPath is the browser's own. For CSS, Playwright would walk the whole page at each look.
+        return self.page.locator(f'//div[@data-windowed-list-index="{index}"]')
 
     def type_into(self, cell_id, text):
         self.cell(cell_id).locator(".cm-content").click()
@@ -129,14 +134,30 @@ class Notebook:
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
 
 
+class NextNotebook(Notebook):
+    """Takes the place of the last one in the page's JupyterLab, which is slow to load."""
+
+    def open(self, folder, name):
+        if not self.page.url.startswith(folder.removesuffix("/tree/")):
+            return super().open(folder, name)
+        self.page.evaluate(
+            """async () => {
+                for (const each of [...jupyterapp.shell.widgets('main')]) each.dispose()
+                await jupyterapp.serviceManager.sessions.shutdownAll()
+            }"""
+        )
+        self.command("docmanager:open", path=name)
+
+
 def picture(lab):
     """A fingerprint of the picture that a lab is showing, once the browser has decoded it."""
-    return hash(lab.locator("img").first.evaluate(SHOWN))
+    return lab.locator("img").first.evaluate(SHOWN)
 
 
 SHOWN = """async img => {
     while (!(img.complete && img.naturalWidth)) await new Promise(done => setTimeout(done, 5))
-    return img.currentSrc
+    const digest = await crypto.subtle.digest('SHA-1', new TextEncoder().encode(img.currentSrc))
+    return new Uint32Array(digest).join()
 }"""
 
 

@@ -8,7 +8,7 @@ from autograder.building.masters import KERNEL
 from course_utils.running.built_cells import content_id
 
 from ..helpers import as_bytes, worked
-from .jupyterlab import HOLDOUT, Notebook, changes, move, picture, server, settle
+from .jupyterlab import HOLDOUT, NextNotebook, Notebook, changes, move, picture, server, settle
 
 LOG_CELL = content_id('experiment(recipe, note="")')
 RIGHT = "def l2_gradient(W, lambd, m):\n    return factor(lambd, m) * W"
@@ -29,13 +29,20 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture
+def page(shared_page):
+    size = shared_page.viewport_size
+    yield shared_page
+    shared_page.set_viewport_size(size)
+
+
+@pytest.fixture
 def notebook(home, page, request):
     name = f"{request.node.name[5:25]}.ipynb"
     cells = [nbformat.v4.new_code_cell(source, id=id) for id, source in CELLS.items()]
     nbformat.write(
         nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), home[0] / name
     )
-    opened = Notebook(page, home[1], name)
+    opened = NextNotebook(page, home[1], name)
     opened.run_all()
     opened.name, opened.lab = name, opened.labs.first
     opened.lab.scroll_into_view_if_needed()
@@ -109,7 +116,7 @@ def test_a_reopened_lesson_shows_its_last_picture_and_how_to_start(notebook, hom
     assert changes(reloaded.labs.first, lambda: page.locator(".noUi-handle").press("Home"))
     reloaded.close()
 
-    reopened = Notebook(page, home[1], notebook.name)
+    reopened = NextNotebook(page, home[1], notebook.name)
     expect(saved.locator("img")).to_be_visible()
     expect(saved).to_contain_text("choose Run ▸ Run All Cells")
     expect(page.get_by_text("Error displaying widget")).to_be_hidden()
@@ -140,7 +147,7 @@ def test_the_capstones_log_follows_its_notebook(home, page):
     run_once = "experiment(lambda: recipe() | {{'steps': {}}}, note='{}')"
 
     def log_after(name, steps, note):
-        opened = Notebook(page, address, name)
+        opened = NextNotebook(page, address, name)
         opened.run("setup")
         opened.type_into("student", 'student = "ann"')
         opened.run("recipe")

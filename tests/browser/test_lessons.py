@@ -12,12 +12,28 @@ from course_utils.running.built_cells import content_id
 from course_utils.show_lab import lab_class
 
 from ..helpers import LESSONS, STUDENT, as_bytes, labs_in, released, worked
-from .jupyterlab import HOLDOUT, Notebook, changes, server, settle
+from .jupyterlab import HOLDOUT, NextNotebook, Notebook, changes, server, settle
+
+# A walk jumps to each control's ends, so it would seldom see a picture that was made ahead.
+NO_WORK_AHEAD = """
+import os
+if "welcome" not in os.environ["JPY_SESSION_NAME"]:
+    import course_utils.labs.frame.ahead as _ahead
+    _ahead.neighbours = lambda *args: ()
+del os
+"""
+
+
+@pytest.fixture
+def page(shared_page):
+    return shared_page
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     home = tmp_path_factory.mktemp("jupyter")
+    (startup := home / "IPYTHONDIR/profile_default/startup").mkdir(parents=True)
+    (startup / "no_work_ahead.py").write_text(NO_WORK_AHEAD, encoding="utf-8")
     with server([*HOLDOUT, "--folder", str(home / "my wörk"), "--"], home) as address:
         (home / "my wörk/copy.ipynb").write_bytes(as_bytes(worked()))
         yield address
@@ -67,7 +83,7 @@ def restart(notebook, cell_id):
 
 
 def photograph_top_to_bottom(notebook, folder):
-    page = notebook.page
+    page, size = notebook.page, notebook.page.viewport_size
     page.evaluate("document.querySelectorAll('.jp-Cell details').forEach(d => d.open = true)")
     page.set_viewport_size({"width": 1366, "height": 1600})
     scroller = page.locator(".jp-WindowedPanel-outer")
@@ -79,11 +95,12 @@ def photograph_top_to_bottom(notebook, folder):
             page.wait_for_timeout(400)
             scroller.screenshot(path=folder / f"page-{theme.lower()}-{top // 1400:02}.png")
             top += 1400
+    page.set_viewport_size(size)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_student_works_through_the_lesson(lesson, address, page, screenshots):
-    notebook = Notebook(page, address, f"{lesson}.ipynb")
+    notebook = NextNotebook(page, address, f"{lesson}.ipynb")
     notebook.run_all()
     cells, typed = released(lesson).cells, worked_cells(LESSONS[lesson], STUDENT)
     for name in [cell.id for cell in cells if cell.id in typed]:
@@ -132,7 +149,7 @@ def test_a_student_works_through_the_lesson(lesson, address, page, screenshots):
 
 
 def test_a_slip_is_marked_on_its_line_and_a_quiz_lab_waits_for_the_student(address, page):
-    notebook = Notebook(page, address, "copy.ipynb")
+    notebook = NextNotebook(page, address, "copy.ipynb")
     notebook.run_all()
     notebook.type_into("l2_gradient", "def l2_gradient(W, lambd, m): return lambd / m + W")
     expect(notebook.run("test_l2_gradient").locator(".holdout-verdict span")).to_have_text(
