@@ -50,6 +50,14 @@ PARTITION = (*APART.values(), COMPLETE, *SIZE.values())
 AT_RANDOM = Part("choosing at random", facts=(*SCATTERED.values(), VARIES), tags=("large", "again"))
 
 
+def _why_not_indices(indices: Array, kind: str, m: int) -> str:
+    if indices.ndim != 1:
+        return NOT_INDICES
+    if kind not in "iu":
+        return {"f": NOT_INTEGERS, "b": A_MASK}.get(kind, NOT_INDICES)
+    return OUT_OF_RANGE if np.count_nonzero((indices < 0) | (indices >= m)) else ""
+
+
 def as_sets(result: Any, m: int) -> dict[str, Array]:
     sets = {}
     for name, value in zip(SETS, as_several(result, *SETS), strict=True):
@@ -57,15 +65,10 @@ def as_sets(result: Any, m: int) -> dict[str, Array]:
         kind = np.asarray(value).dtype.kind if indices.size else "i"
         if indices.ndim > 1:
             raise Unusable(NOT_FLAT, f"{name} has shape {indices.shape}")
-        evidence = f"{name} is {as_text(value)}"
-        if indices.ndim != 1:
-            raise Unusable(NOT_INDICES, evidence)
-        if kind not in "iu":
-            raise Unusable({"f": NOT_INTEGERS, "b": A_MASK}.get(kind, NOT_INDICES), evidence)
-        if np.any((indices < 0) | (indices >= m)):
-            raise Unusable(OUT_OF_RANGE, evidence)
+        if cause := _why_not_indices(indices, kind, m):
+            raise Unusable(cause, f"{name} is {as_text(value)}")
         sets[name] = indices.astype(int)
-        if len(np.unique(indices)) < len(indices):
+        if np.count_nonzero(np.bincount(sets[name])) < len(indices):
             raise Unusable(WITH_REPLACEMENT, f"{name} lists an example more than once")
     return sets
 
@@ -80,7 +83,8 @@ def is_scattered(chosen: Array) -> bool:
     events = [(part, share) for part in (*np.array_split(chosen, 3), first)]
     events.append((first == second, share**2 + (1 - share) ** 2))  # a block has too many
     return 0 < share < 1 and all(
-        abs(happened.mean() - p) < STANDARD_ERRORS * (p * (1 - p) / len(happened)) ** 0.5
+        abs(np.count_nonzero(happened) / len(happened) - p)
+        < STANDARD_ERRORS * (p * (1 - p) / len(happened)) ** 0.5
         for happened, p in events
     )
 
@@ -92,11 +96,15 @@ def split_facts(
     m = len(eligible)
     if case.repeats > 1:
         calls = [as_sets(one, m) for one in result]
-        return {VARIES: all(len({frozenset(sets[name]) for sets in calls}) > 1 for name in SIZE)}
+        return {
+            VARIES: all(
+                len({frozenset(sets[name].tolist()) for sets in calls}) > 1 for name in SIZE
+            )
+        }
     sets = as_sets(result, m)
     counts = {name: np.bincount(indices, minlength=m) for name, indices in sets.items()}
-    facts: Facts = {fact: not np.any(counts[a] * counts[b]) for (a, b), fact in APART.items()}
-    facts[COMPLETE] = bool(np.all(sum(counts.values())))
+    facts: Facts = {fact: not counts[a] @ counts[b] for (a, b), fact in APART.items()}
+    facts[COMPLETE] = np.count_nonzero(sum(counts.values())) == m
     for name, wanted in zip(SIZE, sizes, strict=True):
         excess = len(sets[name]) - wanted
         fault = "too large" if excess > 0 else "too small"

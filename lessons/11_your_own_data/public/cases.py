@@ -53,7 +53,7 @@ def as_rows(result: Any, m: int) -> dict[str, Array]:
     for name, value in zip(SETS, as_several(result, *SETS), strict=True):
         rows = as_array(value, name)
         is_mask = rows.size and np.asarray(value).dtype == bool
-        if is_mask or rows.ndim != 1 or not np.isin(rows, np.arange(m)).all():
+        if is_mask or rows.ndim != 1 or not set(rows.tolist()) <= set(range(m)):
             wanted = f"{name} should list row indices from 0 to {m - 1}"
             cause = MASK if is_mask else causes.WRONG_TYPE
             raise Unusable(cause, f"{wanted}, but is {as_text(value)}")
@@ -65,11 +65,15 @@ def split_facts(case: Case, result: Any) -> Facts:
     groups = case.args["groups"]
     if case.repeats > 1:
         calls = [as_rows(one, len(groups)) for one in result]
-        return {VARIES: all(len({frozenset(sets[name]) for sets in calls}) > 1 for name in SIZES)}
+        return {
+            VARIES: all(
+                len({frozenset(sets[name].tolist()) for sets in calls}) > 1 for name in SIZES
+            )
+        }
     sets = as_rows(result, len(groups))
-    held = {name: set(groups[rows]) for name, rows in sets.items()}
+    held = {name: set(groups[rows].tolist()) for name, rows in sets.items()}
     facts: Facts = {fact: not held[a] & held[b] for (a, b), fact in APART.items()}
-    facts[ONCE] = sorted(np.concatenate(list(sets.values()))) == list(range(len(groups)))
+    facts[ONCE] = sorted(np.concatenate(list(sets.values())).tolist()) == list(range(len(groups)))
     for name, fact in SIZES.items():
         count, wanted = len(held[name]), case.args[f"n_{name}"]
         facts[fact] = Remarked(f"n_{name}" if count == wanted else "another", f"it has {count}")
