@@ -15,6 +15,7 @@ from tests.helpers import SEEDS, cell, lesson_of, released
 
 from ..public import log, stored_log
 from ..public.pictures import CLASSES, WATCHED, as_examples, examples
+from ..public.problems import SHARED
 from ..public.recipe import INPUTS, KEYS, read_recipe
 from ..public.training import RecipeTrainer, prepared, trained
 
@@ -41,13 +42,19 @@ KNOBS = {
 each_seed = pytest.mark.parametrize("seed", SEEDS[:3])
 
 
+def model_of(settings, seed=0):
+    """Seed 0 is asked for just as marking asks, so that `trained` knows it again."""
+    recipe = read_recipe(settings)
+    return trained(recipe, seed) if seed else trained(recipe, problem=SHARED)
+
+
 def held_out_error(settings, seed):
-    model = trained(read_recipe(settings), seed)
+    model = model_of(settings, seed)
     return 1 if model.run.diverged else model.error(HELD_OUT)
 
 
 def watched_errors(settings, seed=0):
-    return [trained(read_recipe(settings), seed).error(examples(name)) for name in WATCHED]
+    return [model_of(settings, seed).error(examples(name)) for name in WATCHED]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -94,7 +101,7 @@ def test_the_model_write_up_reports_what_its_runs_give():
             [float(x) / 100 for x in quoted], abs=0.025
         )
     assert len(tried) == 9 and tried[7] == SOUND
-    model = trained(read_recipe(SOUND), 0)
+    model = model_of(SOUND)
     assert model.error(examples("test")) == pytest.approx(0.227, abs=0.015)
     X, y = examples("train")
     assert CLASSES[np.bincount(y, model.predict(X) != y).argmax()] == "shirt"

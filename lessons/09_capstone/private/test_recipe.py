@@ -14,6 +14,7 @@ from tests.helpers import lesson_of
 
 from ..public import recipe as rules
 from ..public.pictures import WATCHED, examples
+from ..public.problems import SHARED
 from ..public.training import trained
 
 LESSON = lesson_of(__file__)
@@ -34,7 +35,7 @@ def trainings():
 @pytest.mark.parametrize("body", [ANSWERS.body, *ANSWERS.others])
 def test_sound_recipes_get_full_marks_and_see_their_dev_error(body):
     function = ANSWERS.compile(body)
-    dev = trained(rules.read_recipe(function())).error(examples("dev"))
+    dev = trained(rules.read_recipe(function()), problem=SHARED).error(examples("dev"))
     for verdict in both_verdicts(function):
         assert verdict.passed and verdict.share == 1
         assert f"Dev error {dev:.2%}: band 4 of 4" in str(verdict)
