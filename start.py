@@ -50,6 +50,7 @@ def main(args: "list[str]") -> int:
         sys.exit(f"Holdout needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if args[:1] == ["test"]:
         install("[test]")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
         return subprocess.call(
             [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *args[1:]], cwd=HERE
         )
