@@ -16,6 +16,8 @@ HOLDOUT = [sys.executable, "-m", "course_utils"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 TOKEN = "for-testing"
 PATIENCE = 60_000  # milliseconds; generous, since other tests share the machine
+# Every cell's cursor blinks, shown or not, which is a tenth of the browser's work.
+NO_BLINKING = ".cm-cursorLayer { animation: none !important }"
 expect.set_options(timeout=PATIENCE)
 
 
@@ -139,7 +141,9 @@ class NextNotebook(Notebook):
 
     def open(self, folder, name):
         if not self.page.url.startswith(folder.removesuffix("/tree/")):
-            return super().open(folder, name)
+            super().open(folder, name)
+            self.page.add_style_tag(content=NO_BLINKING)
+            return
         self.page.evaluate(
             """async () => {
                 for (const each of [...jupyterapp.shell.widgets('main')]) each.dispose()
