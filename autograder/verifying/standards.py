@@ -1,7 +1,7 @@
 """The rules of a sound exercise and a sound lesson. Each yields what breaks it."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -35,10 +35,10 @@ def compared_exercises(lesson: Lesson) -> list[str]:
     return [name for name, each in lesson.exercises.items() if not isinstance(each, Scored)]
 
 
-def both_verdicts(lesson: Lesson, name: str, function: Any) -> list[Verdict]:
-    """That of `check`, and that of marking."""
+def both_tests(lesson: Lesson, name: str) -> Callable[[Any], list[Verdict]]:
+    """Gives a function the verdict of `check`, and that of marking."""
     tests = public_test(lesson, name), hidden_test_for(lesson, name, "a secret")
-    return [test.run(function) for test in tests]
+    return lambda function: [test.run(function) for test in tests]
 
 
 def right_answers_pass_whatever_the_secret(lesson: Lesson, name: str) -> Faults:
@@ -55,7 +55,7 @@ def right_answers_pass_whatever_the_secret(lesson: Lesson, name: str) -> Faults:
 
 
 def each_mistake_loses_marks_and_is_named(lesson: Lesson, name: str) -> Faults:
-    answers, seen = answer_key(lesson)[name], set()
+    answers, verdicts_on, seen = answer_key(lesson)[name], both_tests(lesson, name), set()
     lines = [line.strip().removeprefix("return ") for line in answers.body.splitlines()]
     if len(answers.mistakes) < MISTAKES:
         text = f"{name} needs {MISTAKES} mistakes, each a wrong({name}, ...)."
@@ -66,7 +66,7 @@ def each_mistake_loses_marks_and_is_named(lesson: Lesson, name: str) -> Faults:
         seen.add(mistake.body)
         if any(len(line) > 12 and line in mistake.message for line in lines):
             yield at(mistake.place, "its message gives away a line of the answer.")
-        for verdict in both_verdicts(lesson, name, answers.compile(mistake.body)):
+        for verdict in verdicts_on(answers.compile(mistake.body)):
             if verdict.share == 1 or mistake.message not in [f.cause for f in verdict.findings]:
                 text = "the cases do not single this mistake out. A student who makes it is told:"
                 yield at(mistake.place, f"{text}\n{verdict}")
@@ -74,11 +74,11 @@ def each_mistake_loses_marks_and_is_named(lesson: Lesson, name: str) -> Faults:
 
 
 def mutations_are_caught(lesson: Lesson, name: str) -> Faults:
-    answers = answer_key(lesson)[name]
+    answers, verdicts_on = answer_key(lesson)[name], both_tests(lesson, name)
     survivors = {
         line
         for line, body in mutants(answers.body)
-        if any(each.passed for each in both_verdicts(lesson, name, answers.compile(body)))
+        if any(each.passed for each in verdicts_on(answers.compile(body)))
     }
     for line in sorted(survivors - answers.equivalent.keys()):
         advice = (
@@ -103,10 +103,10 @@ class _EqualsEverything(float):
 
 
 def junk_earns_nothing(lesson: Lesson, name: str) -> Faults:
-    anything = _EqualsEverything(-7.7)
+    anything, verdicts_on = _EqualsEverything(-7.7), both_tests(lesson, name)
     junk = [None, anything, (anything,) * 2, [anything] * 3, "text", {"W1": object()}, [[1], []]]
     for result in [*junk, object(), 0, set(), float("nan"), 10**400, [None, None]]:
-        verdicts = both_verdicts(lesson, name, lambda *args, result=result: result)
+        verdicts = verdicts_on(lambda *args, result=result: result)
         if any(verdict.share for verdict in verdicts):
             yield at(
                 place_of_cases(lesson, name), f"{name} earns marks by returning {result!r:.40}."
@@ -145,7 +145,7 @@ def the_engines_copy_earns_nothing(lesson: Lesson, name: str) -> Faults:
                 original(*[None] * original.__code__.co_argcount)
             return answer_key(lesson)[name].function(*args)
 
-        for verdict in both_verdicts(lesson, name, right_but_with_help):
+        for verdict in both_tests(lesson, name)(right_but_with_help):
             if verdict.share or verdict.findings[0].cause != causes.USED_ENGINE:
                 yield at(place_of_cases(lesson, name), f"a call of {original} goes unnoticed.")
 
