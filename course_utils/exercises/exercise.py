@@ -79,7 +79,7 @@ class Exercise:
 
 def numbers(draw: Draw, *shape: int) -> Any:
     """Short decimals of either sign and never 0, so that a failing case can be worked by hand."""
-    return draw.randint(1, 30, shape) * draw.choice([-1, 1], shape) / 10
+    return draw.randint(1, 30, shape) * (2 * draw.randint(0, 2, shape) - 1) / 10
 
 
 def random_params(draw: Draw, sizes: Sequence[int]) -> Params:
