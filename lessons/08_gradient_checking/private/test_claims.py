@@ -133,7 +133,8 @@ def test_numerical_slopes_are_named_and_earn_nothing_for_hidden_layers(ahead, be
     for secret in "abcd":
         test = hidden_test_for(LESSON, "repaired_backward", secret)
         verdict = test.run(backward_by_numerical_slopes)
-        assert verdict.findings[0].cause == NUMERICAL
+        # So coarse a step gets the other cases wrong too, and then one symptom names no cause.
+        assert (verdict.findings[0].cause == NUMERICAL) == (ahead < 1e-2)
         assert verdict.share <= 0.5 and "✓ the hidden" not in verdict.marks
 
 
