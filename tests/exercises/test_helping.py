@@ -1,5 +1,6 @@
 """Help with slips that no exercise lists."""
 
+import ast
 import linecache
 import os
 import random
@@ -14,7 +15,7 @@ from autograder.answers import answer_key
 from autograder.verifying.mutations import mutants
 from course_utils import check
 from course_utils.exercises import checking
-from course_utils.exercises.helping import advice
+from course_utils.exercises.helping import advice, edits
 from course_utils.exercises.helping.their_code import TheirCode, TooLong
 from course_utils.exercises.judging import public_test
 from course_utils.exercises.plain_data import as_plain_data
@@ -189,6 +190,12 @@ def test_two_arguments_in_each_others_places_are_found_beside_another_slip():
     body += "; return wide[:, h - dx : 2 * h - dx, w - dy : 2 * w - dy]"
     verdict = verdict_on("shift_images", body)
     assert "each of `dy` and `dx`" in text(verdict) and "`mode`" in text(verdict)
+
+
+def test_no_change_repeats_a_shape():
+    function = notebook("l2_gradient", "return np.ones((m, m)) * 2")["l2_gradient"]
+    changes = (new for edit in edits.small(TheirCode(function, [])) for *_, new in edit.changes)
+    assert not any("ones((m, m) * 2)" in ast.unparse(new) for new in changes)
 
 
 def test_one_symptom_among_others_names_no_cause():

@@ -166,7 +166,8 @@ def _regrouped(site: Site) -> Options:
             if isinstance(inner := left.left, ast.BinOp):
                 rest = like(node, left=like(left, left=inner.right))
                 yield like(inner, right=rest), asked(inner)
-        case ast.BinOp(ast.Call(args=[only]) as call, _, right):
+        # Not into a shape, which `* 2` would turn into an enormous one.
+        case ast.BinOp(ast.Call(args=[only]) as call) if not isinstance(only, ast.Tuple):
             question = "Should the last step be inside this call's brackets, or outside?"
             yield like(call, args=[like(node, left=only)]), question
         case ast.Call(args=[ast.BinOp() as inner]):
