@@ -66,7 +66,7 @@ def generate(
     return Path(directory.format_path(directory.release_directory, ".", name))
 
 
-def new_gradebook(path: Path, course_id: str = "") -> None:
+def new_gradebook(path: Path, course_id: str) -> None:
     """Given an empty file, nbgrader would start a second Python to ask for its schema's name."""
     with TemporaryDirectory(dir=path.parent, prefix=".") as beside:
         draft = Path(beside, path.name)

@@ -57,12 +57,11 @@ def small(code: TheirCode) -> list[Edit]:
 
 def rescaled(code: TheirCode, factor: float) -> list[Edit]:
     """The result is this many times the right one. Is a number to blame?"""
+    powers = (-1, 1, -0.5) if factor > 0 and factor not in (0.5, 2) else ()
 
     def options(site: Site) -> Options:
         value: Any = site.node.value if isinstance(site.node, ast.Constant) else None
-        for power in (
-            (-1, 1, -0.5) if type(value) is float and factor > 0 and factor not in (0.5, 2) else ()
-        ):
+        for power in powers if type(value) is float else ():
             question = f"Where does this {value} come from? Is it right?"
             yield like(site.node, value=float(f"{value * factor**power:.3g}")), question
 

@@ -28,6 +28,7 @@ DICTIONARY = (
 PRODUCT = (
     "`*` multiplies entry by entry, and `@` is the matrix product. Which does the formula need?"
 )
+RANGE = "What are the first and the last value of this range?"
 POWER_FIRST = "Python works out a power before a division. Is that how the formula groups it?"
 SHAPE = "What shape does this have, and what shape is needed where it is used?"
 
@@ -97,11 +98,11 @@ SLIPS = [
     ("int(_a)", "int(np.ceil(_a))", ROUND),
     ("int(_a)", "round(_a)", ROUND),
     ("round(_a)", "int(np.ceil(_a))", ROUND),
-    ("range(_a)", "range(1, _a + 1)", "What are the first and the last value of this range?"),
-    ("range(1, _a)", "range(1, _a + 1)", "What are the first and the last value of this range?"),
-    ("range(_a - 1)", "range(_a)", "What are the first and the last value of this range?"),
-    ("range(1, _a)", "range(_a)", "What are the first and the last value of this range?"),
-    ("range(1, _a + 1)", "range(_a)", "What are the first and the last value of this range?"),
+    ("range(_a)", "range(1, _a + 1)", RANGE),
+    ("range(1, _a)", "range(1, _a + 1)", RANGE),
+    ("range(_a - 1)", "range(_a)", RANGE),
+    ("range(1, _a)", "range(_a)", RANGE),
+    ("range(1, _a + 1)", "range(_a)", RANGE),
     ("_a[_b]", "_a[:, _b]", COLUMNS),
     ("_a[:_b]", "_a[:, :_b]", COLUMNS),
     ("_a[:, _b]", "_a[_b]", COLUMNS),
