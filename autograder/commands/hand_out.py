@@ -121,6 +121,13 @@ def gradescope(folder: Path, assignment: str, output: Path, unconfined: bool) ->
 
 @click.command()
 @options.course
+@click.option(
+    "--from",
+    "old",
+    metavar="COURSE",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Try the lessons and settings of this course, which stays as it is.",
+)
 @click.option("--students", default=40, show_default=True, type=click.IntRange(1, 9999))
 @click.option(
     "--assignment",
@@ -131,14 +138,18 @@ def gradescope(folder: Path, assignment: str, output: Path, unconfined: bool) ->
     show_default=True,
     help="A lesson that they hand in. Repeat it for more.",
 )
-def demo(folder: Path, students: int, chosen: tuple[str, ...]) -> None:
-    """Make a made-up class to try everything on."""
+def demo(folder: Path, old: Path | None, students: int, chosen: tuple[str, ...]) -> None:
+    """Make a course with a made-up class, to try everything on."""
     from ..course.folder import CONFIG_FILE, Course
-    from ..demo.made_up_class import make_class
+    from ..demo.made_up_class import make_class, require_made_up
 
-    if not (folder / CONFIG_FILE).exists():
+    if (folder / CONFIG_FILE).exists() and not old:
+        require_made_up(Course.at(folder))
+    else:
         from ..releasing import new_course
 
+        if old:
+            say_list("Not released", new_course.init_from(folder, Course.at(old)))
         new_course.init(folder)
     course = Course.at(folder)
     course.require_gradebook()

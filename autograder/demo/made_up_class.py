@@ -22,14 +22,23 @@ DUE = datetime(2027, 1, 15, 23, 59, 59)
 WRITE_UP = "A made-up write-up. The dev error was far above the train error, so I added dropout."
 
 
-def make_class(course: Course, names: list[str], students: int, damaged: bool = True) -> None:
-    with Gradebook(course.database) as gradebook, gradebook.transaction():
+def require_made_up(course: Course) -> None:
+    """A course with no students yet is a real one, waiting for its class."""
+    course.require_gradebook()
+    with Gradebook(course.database) as gradebook:
         known = [
             *gradebook.students(),
             *(s for n in gradebook.assignments() for s in course.students_who_handed_in(n)),
         ]
-        if real := [id for id in known if not id.startswith(PREFIX)]:
-            raise Problem(f"This course has real students, such as {real[0]}. Use a new folder.")
+    if not known or not all(id.startswith(PREFIX) for id in known):
+        raise Problem(
+            f"{course.home} is a real course, and made-up students would stay in its marks. "
+            "Name a new folder, and add `--from` and this one to try its lessons there."
+        )
+
+
+def make_class(course: Course, names: list[str], students: int, damaged: bool = True) -> None:
+    with Gradebook(course.database) as gradebook, gradebook.transaction():
         for name in names:
             gradebook.set_due(gradebook.assignments(name)[0], DUE)
         for number in range(1, students + 1):

@@ -4,7 +4,9 @@ import sys
 
 from playwright.sync_api import expect
 
+from autograder.course.folder import Course
 from autograder.demo.damage import code
+from autograder.demo.made_up_class import make_class
 
 from ..editing import add_write_up
 from ..helpers import L2_MARKS, NO_HALF, SCRIPT, WRONG, autograder, exported, hand_in, scores
@@ -59,7 +61,7 @@ def test_a_manual_mark_from_formgrader_survives_a_regrade(course, page, tmp_path
 
 
 def test_the_report_and_feedback_fit_a_phone(course, page, screenshots):
-    autograder("demo", course, "--students", 30, "--assignment", "05_augmentation_early_stopping")
+    make_class(Course.at(course), ["05_augmentation_early_stopping"], 30)
     for command in ("grade", "feedback", "report"):
         autograder(command, course)
     page.set_viewport_size({"width": 360, "height": 740})

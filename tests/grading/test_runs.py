@@ -147,11 +147,16 @@ def test_a_killed_run_is_finished_by_two_more_at_once(course):
     assert totals == {f"s{number}": "13" if number % 2 else "15" for number in range(120)}
 
 
-def test_the_demo_class_is_varied_labelled_and_kept_from_real_ones(course):
+def test_the_demo_class_is_varied_labelled_and_kept_from_real_ones(new_course, tmp_path):
+    before = (new_course / "gradebook.db").read_bytes()
+    assert "is a real course" in autograder("demo", new_course, fails=True)
+    assert (new_course / "gradebook.db").read_bytes() == before
+    course = tmp_path / "trial"
+    autograder("demo", course, "--students", 2)
     autograder("demo", course, "--students", 30)
     assert "cut short" in autograder("grade", course)
     rows = exported(course).values()
     assert len({row["total"] for row in rows}) > 5
     assert all(row["name"].startswith("Made-up") for row in rows)
     hand_in(course, "real", worked())
-    assert "real students" in autograder("demo", course, fails=True)
+    assert "is a real course" in autograder("demo", course, fails=True)

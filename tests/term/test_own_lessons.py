@@ -57,10 +57,12 @@ def test_a_new_lesson_is_whole_and_meets_every_rule(course):
     autograder("new-lesson", course, "week-3")
     assert "✓ week-3 meets every rule" in autograder("verify", course)
     bundle(course, "week-3")
-    autograder("demo", course, "--assignment", "week-3", "--students", 20)
-    autograder("grade", course)
-    autograder("report", course)
-    assert "made longer" in (course / "report.html").read_text(encoding="utf-8")
+    trial = course.with_name("trial")
+    autograder("demo", trial, "--from", course, "--assignment", "week-3", "--students", 20)
+    autograder("grade", trial)
+    autograder("report", trial)
+    assert "made longer" in (trial / "report.html").read_text(encoding="utf-8")
+    assert not list(course.glob("submitted/*"))
 
 
 @pytest.mark.parametrize(

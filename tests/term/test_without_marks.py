@@ -4,6 +4,9 @@ import shutil
 
 import pytest
 
+from autograder.course.folder import Course
+from autograder.demo.made_up_class import make_class
+
 from ..helpers import as_bytes, autograder, hand_in, read_csv, released
 from .downloads import DOWNLOADS, FULL, TWO_OFF, WORKSHEETS
 from .steps import fill, take_in
@@ -51,7 +54,6 @@ def test_it_is_no_rival_for_a_worksheets_column(course):
 
 
 def test_a_made_up_class_can_hand_it_in(course):
-    lessons = "--assignment", "refresher", "--assignment", "03_l2"
-    autograder("demo", course, "--students", 2, *lessons)
+    make_class(Course.at(course), ["refresher", "03_l2"], 2)
     autograder("grade", course)
     assert [row[1:3] for row in everything(course)] == [["03_l2", "marked"]] * 2

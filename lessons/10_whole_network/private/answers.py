@@ -572,6 +572,11 @@ wrong(
 )
 wrong(
     both_gradients,
+    "every seed gives the same result. Are your generators made from the argument seed?",
+    ("default_rng(seed)", "default_rng(0)"),
+)
+wrong(
+    both_gradients,
     "the slopes are twice too large. How far apart are the two points?",
     ("(2 * eps)", "eps"),
 )

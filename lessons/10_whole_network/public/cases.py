@@ -7,6 +7,7 @@ yes-or-no fact to no, so one that is about dropout is also observed on a case wi
 """
 
 from collections.abc import Sequence
+from copy import deepcopy
 from itertools import pairwise
 from traceback import walk_tb
 from typing import Any
@@ -277,6 +278,8 @@ def observe_backward(case: Case, result: Any) -> Facts:
 
 GRADS, SLOPES = "grads, without dropout", "slopes, without dropout"
 FROZEN, THINNED = "grads and slopes agree", "dropout is on while slopes are measured"
+SEEDED = "another seed drops other units"
+SEEDS = 32  # that so many all drop the same units has a chance below 10⁻¹⁴
 
 
 def check_cases(draw: Draw) -> list[Case]:
@@ -297,8 +300,16 @@ def check_cases(draw: Draw) -> list[Case]:
     ]
 
 
-def observe_check(case: Case, result: Any) -> Facts:
-    params, X = case.args["params"], case.args["X"]
+def call_check(function: Function, args: dict[str, Any]) -> Any:
+    """Its result and, where there is one example, whether any other seed gives another."""
+    given, result = deepcopy(args), function(*args.values())
+    seeds = range(args["seed"] + 1, args["seed"] + SEEDS) if len(args["y"]) == 1 else ()
+    others = (function(*(deepcopy(given) | {"seed": seed}).values()) for seed in seeds)
+    return result, any(repr(other) != repr(result) for other in others)
+
+
+def observe_check(case: Case, returned: Any) -> Facts:
+    params, X, (result, varies) = case.args["params"], case.args["X"], returned
     pair = zip(as_several(result, "grads", "slopes"), ("grads", "slopes"), strict=True)
     grads, slopes = (as_params(each, name, shapes_of(params)) for each, name in pair)
     if case.tag == "plain":
@@ -306,7 +317,8 @@ def observe_check(case: Case, result: Any) -> Facts:
     gap = max(np.abs(grads[name] - slopes[name]).max() for name in params)
     if case.tag != "one example":
         return {FROZEN: Remarked(bool(gap < 1e-6), f"they differ by up to {gap:.2g}")}
-    return {THINNED: not np.isclose(hidden_factors(params, X, slopes), 1, atol=0.01).any()}
+    is_whole = np.isclose(hidden_factors(params, X, slopes), 1, atol=0.01).any()
+    return {THINNED: not is_whole, SEEDED: varies}
 
 
 def hidden_factors(params: Params, X: Array, change: Params) -> Array:
@@ -546,6 +558,7 @@ EXERCISES = (
         "both_gradients",
         check_cases,
         observe_check,
+        call_check,
         parts=(
             Part("the check without dropout", 2, tags=("plain", "short step")),
             Part("the check with it", tags=("dropout", "one example")),
