@@ -25,7 +25,8 @@ def rehearse(ready: Runner) -> None:
 
     cases = [Case({"params": random_params(Draw(0), (2, 2)), "rng": Seed(0)}, repeats=2)]
     for _ in range(8):  # by when Python has tuned the code that it runs
-        ready.run("import numpy as np\ndef _(x):\n    return x", [])
+        for is_plain in (True, False):
+            ready.run("import numpy as np\ndef _(x):\n    return x", [], is_plain)
         trial = try_cases(Exercise("", lambda _: cases), answer, pickle.loads(pickle.dumps(cases)))
         plain_data.send(vars(trial.outcomes[0]), io.BytesIO())
     ready.shell.reset(new_session=True)

@@ -58,6 +58,12 @@ def _declarations(source: str) -> Declarations:
     return Declarations(frozenset(written), frozenset(stubs - written), tuple(statements), assigned)
 
 
+def shows_no_value(source: str) -> bool:
+    """Jupyter shows that of an expression which ends a cell."""
+    tree = parse_cell(source) if len(source) <= MAX_CHARACTERS else None
+    return tree is not None and not any(isinstance(last, ast.Expr) for last in tree.body[-1:])
+
+
 @lru_cache(maxsize=64)
 def parse_cell(source: str) -> ast.Module | None:
     """Without its magics and shell commands. None if it is not Python even then."""

@@ -10,6 +10,7 @@ from ..exercises.judging import Test
 from ..exercises.quizzing import QuizTest
 from .assembly import Assembly, Placed
 from .built_cells import exercise_tested, instructors_code, lesson_tested
+from .declarations import shows_no_value
 from .dependence import idle_demonstrations
 from .replies import read_outputs, trial_reader
 from .rules import Rules
@@ -57,7 +58,9 @@ def plan(
         elif source.strip() and not is_left_out:
             # A later answer may take a tested exercise's name for a helper; an experiment may not.
             protected = answered - trials.keys() if cell.is_answer else answered
-            request = "run", source, sorted(protected) if placed.is_written else []
+            # An instructor's own test may look for the student's code in IPython's history.
+            is_plain = all_ours and shows_no_value(source)
+            request = "run", source, sorted(protected) if placed.is_written else [], is_plain
             runs[placed] = Step(request, seconds, read_outputs, optional=own and all_ours)
             steps.append(runs[placed])
         if cell.grade_id in exercises and (placed.is_written or cell.grade_id in right):

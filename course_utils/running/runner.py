@@ -176,16 +176,34 @@ class Runner:
                 action, *args = pickle.load(requests)
                 plain_data.send(getattr(self, action)(*args), replies)
 
-    def run(self, source: str, protected: list[str]) -> list[list[str]]:
+    def run(self, source: str, protected: list[str], is_plain: bool = False) -> list[list[str]]:
         """Run a cell. It cannot take the protected names away from the answers that own them."""
         before = {name: self.names[name] for name in protected if name in self.names}
         _outputs.clear()
-        result = self.shell.run_cell(source, store_history=True)
+        error = (self._in_python if is_plain else self._in_ipython)(source)
         self.names.update(before)
-        if error := result.error_before_exec or result.error_in_exec:
+        if error:
             text = f"{describe_error(error)}\n{their_lines(error)}".strip()
             _outputs.items += [["error", text], ["line", str(_line_in_cell(error))]]
         return _outputs.items
+
+    def _in_ipython(self, source: str) -> Any:
+        result = self.shell.run_cell(source, store_history=True)
+        return result.error_before_exec or result.error_in_exec
+
+    def _in_python(self, source: str) -> Any:
+        """Several times quicker, for a cell that has no value to show."""
+        try:
+            code = self.shell.compile(source, self.shell.compile.cache(source), "exec")
+        except Exception:  # it may have a magic or an `await`
+            return self._in_ipython(source)
+        try:
+            exec(code, self.names)
+        except BaseException as error:
+            return error
+        finally:
+            self.shell.events.trigger("post_execute")  # which shows pyplot's figures
+        return None
 
     def define(self, compiled: bytes) -> list[list[str]]:
         """Run code that comes without its text."""
