@@ -9,7 +9,7 @@ from tests.helpers import scores
 from .classes import new_course, with_class
 from .timing import command, header, row
 
-CLASS, SAMPLE = 200, 6
+CLASS, SAMPLE = 200, 20
 
 
 def nbgrader(new: Path, lesson: str, students: int) -> tuple[float, Path]:

@@ -1,6 +1,7 @@
 """The rules of a sound exercise and a sound lesson. Each yields what breaks it."""
 
 import copy
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -137,6 +138,27 @@ def typed_in_values_earn_nothing(lesson: Lesson, name: str) -> Faults:
         yield at(place_of_cases(lesson, name), f"{text} Take the cases' numbers from `draw`.")
 
 
+def no_argument_can_be_ignored(lesson: Lesson, name: str) -> Faults:
+    """Mutations miss a number that is typed in, in the place of an argument."""
+    exercise, right = lesson.exercises[name], answer_key(lesson)[name].function
+    calls: list[tuple[Any, ...]] = []
+
+    def remember(*args: Any) -> Any:
+        calls.append(args)
+        return right(*args)
+
+    try_cases(exercise, remember, exercise.draw_cases())
+    test, names = hidden_test_for(lesson, name, "a secret"), inspect.signature(right).parameters
+    for index, (argument, value) in enumerate(zip(names, calls[0], strict=False)):
+
+        def ignoring(*args: Any, index: int = index, value: Any = value) -> Any:
+            return right(*args[:index], value, *args[index + 1 :])
+
+        if isinstance(value, int | float | str) and test.run(ignoring).passed:
+            text = f"{name} still passes if it always takes {argument} to be {value!r}."
+            yield at(place_of_cases(lesson, name), f"{text} Add a case in which that fails.")
+
+
 def the_engines_copy_earns_nothing(lesson: Lesson, name: str) -> Faults:
     for original in lesson.exercises[name].engine_copies:
 
@@ -227,6 +249,7 @@ FOR_AN_EXERCISE = (
     mutations_are_caught,
     junk_earns_nothing,
     typed_in_values_earn_nothing,
+    no_argument_can_be_ignored,
     the_engines_copy_earns_nothing,
     no_seed_fails_a_random_answer,
 )
