@@ -1,14 +1,19 @@
 """What passes between a runner and the grader, and the runner's short cuts."""
 
 import io
+import re
+from functools import partial
 
 import numpy as np
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
+from autograder.grading.sandbox import Sandbox
 from course_utils.exercises.comparing import same
 from course_utils.exercises.plain_data import identical, receive, send
+from course_utils.running.declarations import shows_no_value
 from course_utils.running.runner import _Transformer
+from course_utils.running.supervisor import Step, run_steps
 
 DATA = {
     "W": np.arange(6.0).reshape(2, 3).T,
@@ -70,6 +75,33 @@ def test_a_forged_array_is_refused(array):
 )
 def test_magics_are_found_wherever_ipython_finds_them(cell):
     assert _Transformer().transform_cell(cell) == TransformerManager().transform_cell(cell)
+
+
+CELLS = [
+    "print('a')\nx = 1",
+    "x + 1",
+    "def f():\n    return 1 / 0\ny = f()",
+    "x = 2\ndef g(:",
+    "return 1",
+    "%env MODE=lab\nx = 3",
+    "import asyncio\nx = await asyncio.sleep(0, 4)",
+    "from __future__ import annotations",
+    "def h(x: Unknown): pass",
+    "import matplotlib.pyplot as plt\nlines = plt.plot([1, 2])",
+    "import inspect\nif x: display(inspect.getsource(f), x)",
+    "raise KeyboardInterrupt",
+]
+
+
+def test_a_cell_that_is_run_without_ipython_shows_the_same():
+    def outputs(is_plain):
+        steps = [Step(("run", cell, [], is_plain(cell)), 30, list) for cell in CELLS]
+        replies = run_steps(steps, partial(sandbox.start, {})).values()
+        return [re.sub(r"input-\d+", "input", str(reply)) for reply in replies]
+
+    with Sandbox([]) as sandbox:
+        assert outputs(shows_no_value) == outputs(lambda cell: False)
+    assert sum(map(shows_no_value, CELLS)) == len(CELLS) - 2
 
 
 @pytest.mark.parametrize("form", [float, lambda x: np.full(3, x), lambda x: np.full(300, x)])
