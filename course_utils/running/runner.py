@@ -118,6 +118,7 @@ class _Transformer(TransformerManager):
 
 class _Shell(InteractiveShell):
     input_transformer_manager = _Transformer()
+    shown_error: BaseException | None = None
 
     def should_run_async(self, raw_cell: str, **options: Any) -> bool:
         """Which IPython finds out by compiling the cell once more."""
@@ -132,7 +133,8 @@ class _Shell(InteractiveShell):
         raise PermissionError(NO_SHELL)
 
     def showtraceback(self, *args: Any, **options: Any) -> None:
-        """`run` reports the error, from the student's frames alone."""
+        """Some magics show an error and carry on. `run` reports it, from the student's frames."""
+        self.shown_error = self.shown_error or sys.exception()
 
     showsyntaxerror = showindentationerror = show_usage_error = showtraceback
 
@@ -180,11 +182,15 @@ class Runner:
         """Run a cell. It cannot take the protected names away from the answers that own them."""
         before = {name: self.names[name] for name in protected if name in self.names}
         _outputs.clear()
-        error = (self._in_python if is_plain else self._in_ipython)(source)
+        self.shell.shown_error = None
+        raised = (self._in_python if is_plain else self._in_ipython)(source)
         self.names.update(before)
-        if error:
+        if error := raised or self.shell.shown_error:
             text = f"{describe_error(error)}\n{their_lines(error)}".strip()
-            _outputs.items += [["error", text], ["line", str(_line_in_cell(error))]]
+            _outputs.items += [
+                ["error", text],
+                ["line", str(_line_in_cell(raised) if raised else 0)],
+            ]
         return _outputs.items
 
     def _in_ipython(self, source: str) -> Any:

@@ -61,6 +61,7 @@ LAB = [
     answer("total", "def sum_of_squares(xs):", "return sum(map(square, xs))"),
     checked("mock", MOCK),
     checked("timed", "%%time\nassert sum_of_squares([1, 2]) == 5"),
+    checked("captured", "%%capture\nassert sum_of_squares([1, 2]) == 5"),
     free_answer("mean", "### BEGIN SOLUTION\nmean = 2\n### END SOLUTION"),
     checked("mean_test", "mean\n", "assert mean == 2 and METRE == 100"),
     checked("last_value", "assert _ == 1.5 and os.environ['MODE'] == 'lab'"),
@@ -146,9 +147,9 @@ def test_a_course_of_many_kinds_gets_the_same_marks_from_both(plain, tmp_path):
     wanted = scores(theirs, "lab")
     assert scores(plain, "lab") == wanted
     assert {student: sum(filter(None, marks.values())) for student, marks in wanted.items()} == {
-        "good": 39.5,
-        "late": 39.5,
-        "careless": 21,
+        "good": 41.5,
+        "late": 41.5,
+        "careless": 23,
         "untouched": 12,
     }
     for student in wanted:

@@ -104,6 +104,19 @@ def test_a_cell_that_is_run_without_ipython_shows_the_same():
     assert sum(map(shows_no_value, CELLS)) == len(CELLS) - 2
 
 
+def test_an_error_that_is_only_shown_counts_and_an_exception_that_is_caught_does_not():
+    cells = {
+        "%%capture\nassert False": True,
+        "open('a.py', 'w').write('1 / 0')\n%run a.py": True,
+        "class A:\n    def __repr__(self): 1 / 0\nA()": True,
+        "%%capture\ntry: 1 / 0\nexcept Exception: pass": False,
+    }
+    steps = [Step(("run", cell, []), 30, dict) for cell in cells]
+    with Sandbox([]) as sandbox:
+        replies = run_steps(steps, partial(sandbox.start, {})).values()
+    assert ["error" in reply for reply in replies] == list(cells.values())
+
+
 @pytest.mark.parametrize("form", [float, lambda x: np.full(3, x), lambda x: np.full(300, x)])
 def test_the_quick_comparison_lets_nothing_more_through(form):
     assert same(form(2.0), form(2.00002), 1e-5)
