@@ -187,10 +187,9 @@ class Runner:
         self.names.update(before)
         if error := raised or self.shell.shown_error:
             text = f"{describe_error(error)}\n{their_lines(error)}".strip()
-            _outputs.items += [
-                ["error", text],
-                ["line", str(_line_in_cell(raised) if raised else 0)],
-            ]
+            # A shown error's line is not this cell's, and could pass a hidden line off as visible.
+            line = _line_in_cell(raised) if raised else 0
+            _outputs.items += [["error", text], ["line", str(line)]]
         return _outputs.items
 
     def _in_ipython(self, source: str) -> Any:

@@ -37,7 +37,7 @@ def served(site):
 def troubles_of(page, address):
     """A list that gathers its errors, its missing files, and its requests to any other place."""
     found = []
-    page.on("pageerror", lambda error: found.append(error))
+    page.on("pageerror", lambda error: found.append(error))  # Playwright 1.50 takes no builtin
     page.on("request", lambda r: r.url.startswith(f"{address}/") or found.append(r.url))
     page.on("response", lambda r: r.status < 400 or found.append(r.url))
     return found
